@@ -1,0 +1,118 @@
+//! The result of checking one answer.
+
+use crate::check::{Checker, Diagnostic, Finding, check_input_size};
+use crate::error::{Error, Result};
+use crate::input::{Format, Reader};
+use crate::policy::Policy;
+use crate::sources::Sources;
+use crate::tree::Document;
+
+/// A checked answer: a document that is safe to show, and the findings beside it.
+///
+/// Its `Debug` form holds the findings alone, so it is safe to log.
+#[derive(Clone)]
+pub struct Answer {
+    pub(crate) document: Document,
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+}
+
+impl Answer {
+    /// Checks Markdown. The [crate's page](crate) has an example.
+    ///
+    /// # Errors
+    /// `too_large`, `too_deep`, or `rejected` under a policy that rejects.
+    pub fn from_markdown(text: &str, policy: &Policy, sources: &Sources) -> Result<Self> {
+        Self::from_format(Format::Markdown, text, policy, sources)
+    }
+
+    /// Checks claim JSON.
+    ///
+    /// ```
+    /// use claimdown::{Answer, Policy, Source, Sources};
+    ///
+    /// let json = r#"{"blocks": [
+    ///     {"type": "claim", "stance": "stated", "evidence": [1], "text": "Tides follow the moon."}
+    /// ]}"#;
+    /// let sources = Sources::new([Source::new(1, "Tide tables")])?;
+    /// let answer = Answer::from_claims(json, &Policy::default(), &sources)?;
+    /// assert_eq!(answer.document().sources()[0].title(), "Tide tables");
+    /// # Ok::<(), claimdown::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// `invalid_claims`, and those of [`Answer::from_markdown`].
+    pub fn from_claims(json: &str, policy: &Policy, sources: &Sources) -> Result<Self> {
+        Self::from_format(Format::Claims, json, policy, sources)
+    }
+
+    /// Checks text in a format chosen at run time.
+    ///
+    /// # Errors
+    /// Those of that format's own constructor.
+    pub fn from_format(
+        format: Format,
+        text: &str,
+        policy: &Policy,
+        sources: &Sources,
+    ) -> Result<Self> {
+        check_input_size(text.len(), policy.limits())?;
+        let (mut reader, mut checker) = (Reader::new(format), Checker::new(policy, sources)?);
+        checker.reserve(text.len());
+        reader.advance(text, &mut checker)?;
+        reader.finish(text, &mut checker)?;
+        checker.verdict()?;
+        Ok(checker.into_answer())
+    }
+
+    /// As [`Answer::from_format`], for bytes that should be UTF-8.
+    ///
+    /// # Errors
+    /// Also `invalid_input`, if they are not.
+    pub fn from_bytes(
+        format: Format,
+        bytes: &[u8],
+        policy: &Policy,
+        sources: &Sources,
+    ) -> Result<Self> {
+        check_input_size(bytes.len(), policy.limits())?;
+        let text =
+            std::str::from_utf8(bytes).map_err(|cause| Error::not_utf8(cause.valid_up_to()))?;
+        Self::from_format(format, text, policy, sources)
+    }
+
+    /// The restricted tree.
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// What the checks stopped or marked. Safe to log.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// An HTML fragment, with the list of cited sources.
+    pub fn to_html(&self) -> String {
+        self.document.to_html()
+    }
+
+    /// What to tell the model so that it can answer without the findings. It echoes nothing.
+    pub fn retry_message(&self) -> Option<String> {
+        Finding::retry_message_for_all(&self.findings)
+    }
+
+    /// The model's text that was withheld. Keep it from readers, logs and the model.
+    pub fn restricted_diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    pub(crate) fn new(document: Document) -> Self {
+        Self { document, findings: Vec::new(), diagnostics: Vec::new() }
+    }
+}
+
+impl std::fmt::Debug for Answer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Answer").field("findings", &self.findings).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,83 @@
+//! Decides whether TeX may go to the converter, and mends what models get wrong in it.
+
+use super::MAX_FORMULA_BYTES;
+
+/// The converter recurses. It has a limit of its own; this one refuses before any work is done.
+const MAX_BRACE_DEPTH: usize = 24;
+
+/// Commands that define, link, print, drop their argument, or draw over other content. A formula
+/// with one shows as TeX, so that none of its words is lost.
+const REFUSED: &str = "def gdef edef xdef let futurelet global long newcommand renewcommand \
+    providecommand expandafter noexpand message errmessage show href url includegraphics \
+    htmlClass htmlId htmlStyle htmlData mathchoice TextOrMath char rule llap rlap clap mathllap \
+    mathrlap mathclap reflectbox";
+
+/// Commands whose argument is text, where `_`, `^`, `&`, `#` and a price mean themselves.
+const TEXT_COMMANDS: [&str; 6] = ["text", "textbf", "textit", "textrm", "texttt", "mbox"];
+
+/// Spellings that models use and the converter lacks.
+const SYNONYMS: [(&str, &str); 8] = [
+    ("\\mbox", "\\text"),
+    ("\\begin{eqnarray", "\\begin{align"),
+    ("\\end{eqnarray", "\\end{align"),
+    ("\\begin{flalign", "\\begin{align"),
+    ("\\end{flalign", "\\end{align"),
+    ("\\begin{multline", "\\begin{gather"),
+    ("\\end{multline", "\\end{gather"),
+    ("{displaymath}", "{equation*}"),
+];
+
+pub(super) fn prepare(tex: &str) -> Option<String> {
+    if tex.len() > MAX_FORMULA_BYTES {
+        return None;
+    }
+    let mut prepared = String::with_capacity(tex.len() + 8);
+    let (mut depth, mut text_depth) = (0_usize, None);
+    let mut rest = tex;
+    while let Some(c) = rest.chars().next() {
+        let mut length = c.len_utf8();
+        match c {
+            '\\' => {
+                let letters =
+                    rest[1..].bytes().take_while(|b| b.is_ascii_alphabetic() || *b == b'@').count();
+                let name = &rest[1..=letters];
+                if name.contains('@') || REFUSED.split(' ').any(|refused| refused == name) {
+                    return None;
+                }
+                length += letters.max(rest[1..].chars().next().map_or(0, char::len_utf8));
+                if TEXT_COMMANDS.contains(&name) && rest[length..].starts_with('{') {
+                    text_depth = text_depth.or(Some(depth));
+                } else if name == "label" {
+                    // It names the equation for other TeX, and shows nothing even there.
+                    rest = rest.split_once('}')?.1;
+                    continue;
+                }
+            }
+            '{' if depth == MAX_BRACE_DEPTH => return None,
+            '{' => depth += 1,
+            '}' => {
+                depth = depth.checked_sub(1)?;
+                text_depth = text_depth.filter(|outer| *outer < depth);
+            }
+            // A model means "per cent". As a comment it would hide the rest of the line.
+            '%' => prepared.push('\\'),
+            '_' | '&' | '#' if text_depth.is_some() && !in_nested_math(&prepared) => {
+                prepared.push('\\')
+            }
+            '$' if rest[1..].starts_with(|c: char| c.is_ascii_digit()) => prepared.push('\\'),
+            _ => {}
+        }
+        prepared.push_str(&rest[..length]);
+        rest = &rest[length..];
+    }
+    let with_synonym = |tex: String, (from, to): &(&str, &str)| {
+        if tex.contains(from) { tex.replace(from, to) } else { tex }
+    };
+    Some(SYNONYMS.iter().fold(prepared, with_synonym))
+}
+
+/// Whether the text ends inside a short `$...$`.
+fn in_nested_math(prepared: &str) -> bool {
+    let recent = prepared.bytes().rev().take(64).take_while(|&byte| byte != b'{');
+    recent.filter(|&byte| byte == b'$').count() % 2 == 1
+}

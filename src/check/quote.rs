@@ -1,0 +1,113 @@
+//! A quotation shows the record's own span, or nothing.
+
+use std::collections::HashMap;
+
+use super::{Checker, FindingCode, Raw, Text, text};
+use crate::error::Result;
+use crate::tree::{Kind, Notice};
+use crate::unicode::{is_cjk, is_southeast_asian};
+
+/// Stands at both edges of each word, so that one plain search matches whole words only.
+/// Cleaned text cannot hold it.
+const WORD_EDGE: char = '\u{1}';
+
+/// The quoted records, each prepared once.
+#[derive(Default)]
+pub(super) struct Quotable(HashMap<usize, Comparable>);
+
+/// Text with white space and quote style evened out.
+struct Comparable {
+    original: Text<'static>,
+    folded: String,
+    /// For each byte of `folded`, and for its end, the offset in `original`.
+    offsets: Vec<u32>,
+}
+
+impl Checker {
+    pub fn quotation(&mut self, id: &Raw<'_>, words: &Raw<'_>) -> Result {
+        let record = self.sources.position(id.text);
+        if record.is_none() {
+            self.report_withheld(FindingCode::UnknownSource, id)?;
+        }
+        let wanted = self.clean(words)?;
+        if let Some(record) = record
+            && let Some(span) = self.find_span(record, wanted.as_str())?
+        {
+            self.open_block(Kind::Quotation)?;
+            self.prose(&span)?;
+            self.cite_record(record)?;
+            self.close();
+            return Ok(());
+        }
+        self.report_withheld(FindingCode::QuoteMismatch, words)?;
+        self.leaf_block(Kind::Notice(Notice::QuoteMismatch))
+    }
+
+    fn find_span(&mut self, record: usize, wanted: &str) -> Result<Option<Text<'static>>> {
+        let text = self.sources.records()[record].text.as_deref().unwrap_or_default();
+        self.budget.quote_search(text.len(), &self.limits)?;
+        let source = self.quotable.0.entry(record).or_insert_with(|| Comparable::new(text));
+        let wanted = Comparable::new(wanted.trim()).folded;
+        let start = memchr::memmem::find(source.folded.as_bytes(), wanted.as_bytes());
+        Ok(start.filter(|_| wanted.contains(char::is_alphanumeric)).map(|start| {
+            let span =
+                source.offsets[start] as usize..source.offsets[start + wanted.len()] as usize;
+            Text::of_record(&source.original.as_str()[span])
+        }))
+    }
+}
+
+impl Comparable {
+    fn new(raw: &str) -> Self {
+        let original = Text::of_record(raw);
+        let (mut folded, mut offsets) = (String::new(), Vec::new());
+        let mut push = |c: char, offset: usize| {
+            folded.push(c);
+            offsets.resize(folded.len(), offset as u32);
+        };
+        let (mut before, mut in_word) = (' ', false);
+        let chars = original.as_str().char_indices().filter(|&(_, c)| !text::is_hidden(c));
+        let mut chars = chars.map(|(offset, c)| (offset, fold(c))).peekable();
+        while let Some((offset, c)) = chars.next() {
+            let after = chars.peek().map_or(' ', |&(_, after)| after);
+            if in_word != is_in_word(before, c, after) {
+                in_word = !in_word;
+                push(WORD_EDGE, offset);
+            }
+            if c != ' ' || before != ' ' {
+                push(c, offset);
+            }
+            before = c;
+        }
+        if in_word {
+            push(WORD_EDGE, original.as_str().len());
+        }
+        offsets.push(original.as_str().len() as u32);
+        Self { original, folded, offsets }
+    }
+}
+
+fn fold(c: char) -> char {
+    match c {
+        '"' | '‘' | '’' | '‚' | '‛' | '“' | '”' | '„' | '‟' | '«' | '»' | '‹' | '›' | 'ʼ' => {
+            '\''
+        }
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    }
+}
+
+/// `can't`, `non-toxic`, `3.5` and `-5` are one word each: a part would say something else.
+fn is_in_word(before: char, c: char, after: char) -> bool {
+    let is_letter = |c: char| {
+        (c.is_alphanumeric() || matches!(c, '\u{300}'..='\u{36f}'))
+            && !is_cjk(c)
+            && !is_southeast_asian(c)
+    };
+    match c {
+        '-' | '−' if before == ' ' => after.is_ascii_digit(),
+        '\'' | '-' | '_' => is_letter(before) && is_letter(after),
+        '.' | ',' => before.is_ascii_digit() && after.is_ascii_digit(),
+        _ => is_letter(c),
+    }
+}

@@ -1,0 +1,113 @@
+//! Errors, each in three forms: for logs, for the model, and for restricted diagnostics.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// Why no answer could be made.
+///
+/// `Display`, `Debug` and the JSON form hold no model text and no source text.
+#[derive(Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[error("{message}")]
+pub struct Error {
+    code: ErrorCode,
+    message: String,
+    #[serde(skip)]
+    retry: Option<String>,
+    #[serde(skip)]
+    restricted: Option<String>,
+}
+
+/// The kind of an [`Error`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ErrorCode {
+    /// A size limit was passed.
+    TooLarge,
+    /// The nesting limit was passed.
+    TooDeep,
+    /// The input is not UTF-8, or not in the form that the interface takes.
+    InvalidInput,
+    /// The claim JSON breaks the format.
+    InvalidClaims,
+    /// The policy cannot be used.
+    InvalidPolicy,
+    /// The source records cannot be used.
+    InvalidSources,
+    /// The answer has a finding, and the policy says `reject`.
+    Rejected,
+    /// A stream was used after its end or after an error.
+    StreamClosed,
+}
+
+impl ErrorCode {
+    /// The code as it is spelled in JSON.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::TooLarge => "too_large",
+            Self::TooDeep => "too_deep",
+            Self::InvalidInput => "invalid_input",
+            Self::InvalidClaims => "invalid_claims",
+            Self::InvalidPolicy => "invalid_policy",
+            Self::InvalidSources => "invalid_sources",
+            Self::Rejected => "rejected",
+            Self::StreamClosed => "stream_closed",
+        }
+    }
+}
+
+impl Error {
+    /// The kind of error.
+    pub fn code(&self) -> ErrorCode {
+        self.code
+    }
+
+    /// What to tell the model so that it can answer again. It names the rule and the place, and
+    /// echoes nothing. `None` if the model cannot mend the error.
+    pub fn retry_message(&self) -> Option<&str> {
+        self.retry.as_deref()
+    }
+
+    /// Detail that may hold model text or source text. Keep it from readers, logs and the model.
+    pub fn restricted_diagnostics(&self) -> Option<&str> {
+        self.restricted.as_deref()
+    }
+
+    pub(crate) fn new(code: ErrorCode, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), retry: None, restricted: None }
+    }
+
+    pub(crate) fn with_retry(self, retry: impl Into<String>) -> Self {
+        Self { retry: Some(retry.into()), ..self }
+    }
+
+    pub(crate) fn with_restricted(self, detail: impl Into<String>) -> Self {
+        Self { restricted: Some(detail.into()), ..self }
+    }
+
+    pub(crate) fn within(self, place: impl fmt::Display) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+
+    #[cold]
+    pub(crate) fn over_limit(what: &str, limit: usize, setting: &str) -> Self {
+        let message = format!("the answer has more than {limit} {what} (limits.{setting})");
+        Self::new(ErrorCode::TooLarge, message)
+            .with_retry(format!("Answer again with at most {limit} {what}."))
+    }
+
+    pub(crate) fn not_utf8(offset: usize) -> Self {
+        let message = format!("the input is not UTF-8 at byte {offset}; save or send it as UTF-8");
+        Self::new(ErrorCode::InvalidInput, message)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.code.as_str(), self.message)
+    }
+}
+
+pub(crate) type Result<T = ()> = std::result::Result<T, Error>;

@@ -1,0 +1,137 @@
+//! Fenced code, and `math` fences.
+
+use std::ops::Range;
+
+use super::Reading;
+use super::line::Line;
+use super::list::{CODE_INDENT, Item, Marker};
+use crate::bytes::run_length;
+use crate::check::{MAX_FORMULA_BYTES, Raw};
+use crate::error::Result;
+use crate::tree::Kind;
+
+#[derive(Debug, Clone)]
+pub(super) struct Fence {
+    mark: u8,
+    length: usize,
+    indent: usize,
+    /// The indent of the content of the container that it is in.
+    base: usize,
+    /// How much each body line loses: the fence's indent, or less if the body starts left of it.
+    body_indent: Option<usize>,
+    /// In a `markdown` fence, how many fences are open inside it.
+    nested: Option<u32>,
+    /// In a `math` fence, the TeX so far and where it stands.
+    formula: Option<(String, Range<usize>)>,
+    code: CodeLines,
+}
+
+/// The lines of a code block, with a newline between each two.
+#[derive(Debug, Clone, Default)]
+pub(super) struct CodeLines {
+    pub owed_newlines: usize,
+}
+
+/// The length of the fence that `text` opens with, and the words after it.
+pub(super) fn opener(text: &str) -> Option<(usize, &str)> {
+    let mark = text.bytes().next().filter(|mark| matches!(mark, b'`' | b'~'))?;
+    let length = run_length(text, mark);
+    let info = &text[length..];
+    (length >= 3 && (mark == b'~' || !info.contains('`'))).then_some((length, info.trim_ascii()))
+}
+
+/// Where a fence with a language opens at the end of a sentence, on the same line.
+pub(super) fn trailing_opener(text: &str) -> Option<usize> {
+    let before_language = text.trim_end_matches(|c: char| c.is_ascii_alphanumeric());
+    let sentence = before_language.strip_suffix("```")?;
+    (before_language.len() < text.len() && !sentence.contains('`')).then_some(sentence.len())
+}
+
+impl Fence {
+    pub fn open(line: &Line<'_>, base: usize, reading: &mut Reading<'_>) -> Result<Self> {
+        let (length, info) = opener(line.rest).unwrap_or_default();
+        let end = line.range().end;
+        let language = info.split([' ', ':']).next().unwrap_or_default();
+        let is_markdown =
+            ["markdown", "md", "mdx"].iter().any(|it| it.eq_ignore_ascii_case(language));
+        let formula = info.eq_ignore_ascii_case("math").then(|| (String::new(), end..end));
+        if formula.is_none() {
+            reading.out.open_code_block(&Raw::new(info, end - info.len()..end))?;
+        }
+        Ok(Self {
+            mark: line.rest.as_bytes()[0],
+            length,
+            indent: line.indent(),
+            base,
+            body_indent: None,
+            nested: is_markdown.then_some(0),
+            formula,
+            code: CodeLines::default(),
+        })
+    }
+
+    /// Whether the model forgot to close this fence before the next item of `item`'s list.
+    pub fn is_cut_by(&self, line: &Line<'_>, item: &Item) -> bool {
+        line.indent() <= item.marker_indent
+            && self.body_indent.is_some_and(|indent| indent > item.marker_indent)
+            && Marker::parse(line.rest).is_some_and(|marker| item.precedes(&marker))
+    }
+
+    /// Whether an unfinished line may yet be the closing fence.
+    pub fn may_close_with(&self, line: &str) -> bool {
+        line.trim_start_matches([' ', '\t', '>']).bytes().all(|byte| byte == self.mark)
+            && line.len() <= self.length + self.indent + 80
+    }
+
+    /// Whether `line` is the closing fence. `above` is the last line with text.
+    pub fn is_closed_by(&mut self, line: &Line<'_>, above: &str) -> bool {
+        let Some((length, info)) = opener(line.rest) else { return false };
+        if line.rest.as_bytes()[0] != self.mark || length < self.length {
+            return false;
+        }
+        let is_shallow = line.indent() < self.base + CODE_INDENT || line.indent() <= self.indent;
+        let Some(nested) = &mut self.nested else { return info.is_empty() && is_shallow };
+        // A bare fence under "Run this:" starts an inner block.
+        if !info.is_empty() || (*nested == 0 && above.ends_with([':', '：']) && self.length == 3) {
+            *nested = 1;
+            return false;
+        }
+        // A longer fence was chosen so that only its like closes it.
+        (std::mem::take(nested) == 0 || self.length > 3) && is_shallow
+    }
+
+    pub fn push(&mut self, line: &Line<'_>, reading: &mut Reading<'_>) -> Result {
+        if !line.is_blank() {
+            self.body_indent.get_or_insert(line.indent().min(self.indent));
+        }
+        let Some((tex, range)) = &mut self.formula else {
+            return self.code.push(line, self.body_indent.unwrap_or(self.indent), reading);
+        };
+        tex.extend([line.rest, "\n"]);
+        range.end = line.end;
+        if tex.len() > MAX_FORMULA_BYTES {
+            // Too long to convert, so it need not be held back any longer.
+            reading.out.open_code_block(&Raw::new("math", range.clone()))?;
+            reading.out.code_text(&Raw::new(&tex[..tex.len() - 1], range.clone()))?;
+            (self.formula, self.code.owed_newlines) = (None, 1);
+        }
+        Ok(())
+    }
+
+    pub fn close(self, reading: &mut Reading<'_>) -> Result {
+        if let Some((tex, range)) = self.formula {
+            reading.out.open_block(Kind::Paragraph)?;
+            reading.out.formula(&Raw::new(&tex, range), true)?;
+        }
+        reading.out.close();
+        Ok(())
+    }
+}
+
+impl CodeLines {
+    pub fn push(&mut self, line: &Line<'_>, indent: usize, reading: &mut Reading<'_>) -> Result {
+        let (spaces, range) = line.code(indent);
+        reading.out.code_space(std::mem::replace(&mut self.owed_newlines, 1), spaces)?;
+        reading.out.code_text(&Raw::of(reading.input, range))
+    }
+}

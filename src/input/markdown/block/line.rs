@@ -1,0 +1,93 @@
+//! A cursor over one line that counts columns.
+
+use std::ops::Range;
+
+const TAB_STOP: usize = 4;
+
+/// Stands at the first character that is neither white space nor an already read marker.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub rest: &'a str,
+    /// Where the line ends in the input.
+    pub end: usize,
+    column: usize,
+    /// The column where the innermost quote's content starts. Indents count from here.
+    origin: usize,
+    /// The rest and the column before the latest white space, for code to get its own back.
+    before_space: (&'a str, usize),
+}
+
+impl<'a> Line<'a> {
+    pub fn new(input: &'a str, range: Range<usize>) -> Self {
+        let rest = &input[range.clone()];
+        let mut line = Self { rest, end: range.end, column: 0, origin: 0, before_space: (rest, 0) };
+        line.skip_space();
+        line
+    }
+
+    pub fn indent(&self) -> usize {
+        self.column - self.origin
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.rest.is_empty()
+    }
+
+    /// The rest, without trailing white space.
+    pub fn range(&self) -> Range<usize> {
+        let start = self.end - self.rest.len();
+        start..start + self.rest.trim_ascii_end().len()
+    }
+
+    /// Steps over a marker of `bytes` and the white space after it.
+    pub fn skip(&mut self, bytes: usize) {
+        self.column += self.rest[..bytes].chars().count();
+        self.rest = &self.rest[bytes..];
+        self.skip_space();
+    }
+
+    pub fn take_quote_marker(&mut self) -> bool {
+        if !self.rest.starts_with('>') {
+            return false;
+        }
+        let after_marker = self.column + 1;
+        self.skip(1);
+        self.origin = self.column.min(after_marker + 1);
+        true
+    }
+
+    /// Steps over typographic spaces, which some models indent and pad their bullets with.
+    pub fn skip_wide_space(&mut self) {
+        let is_space = |c: &char| c.is_whitespace() && !c.is_control() || *c == '\t';
+        while let Some(space) = self.rest.chars().next().filter(is_space) {
+            self.column += if matches!(space, '\u{2003}' | '\u{3000}') { 2 } else { 1 };
+            self.rest = &self.rest[space.len_utf8()..];
+            self.before_space = (self.rest, self.column);
+        }
+    }
+
+    /// The line as code, less `indent` columns: the spaces left of a split tab, and the rest.
+    pub fn code(&self, indent: usize) -> (usize, Range<usize>) {
+        let (mut rest, mut column) = self.before_space;
+        let first_column = (self.origin + indent).min(self.column);
+        while column < first_column {
+            column = next_column(column, rest.as_bytes()[0]);
+            rest = &rest[1..];
+        }
+        (column - first_column, self.end - rest.len()..self.end)
+    }
+
+    fn skip_space(&mut self) {
+        self.before_space = (self.rest, self.column);
+        let mut length = 0;
+        while let Some(&space @ (b' ' | b'\t')) = self.rest.as_bytes().get(length) {
+            self.column = next_column(self.column, space);
+            length += 1;
+        }
+        self.rest = &self.rest[length..];
+    }
+}
+
+fn next_column(column: usize, space: u8) -> usize {
+    if space == b'\t' { column + TAB_STOP - column % TAB_STOP } else { column + 1 }
+}

@@ -1,0 +1,91 @@
+//! Recognizes the lines that are a block of their own, and the tags that start a container.
+
+use std::ops::Range;
+
+use crate::bytes::run_length;
+use crate::tree::Alert;
+
+/// An unfinished line of nothing but markers is held back up to this size: a wide delimiter row.
+const MAX_HELD_BYTES: usize = 1024;
+/// An unfinished opening fence is held back up to this size, so that its language does not flicker.
+const MAX_HELD_FENCE_BYTES: usize = 80;
+
+const ALERTS: [(&str, Alert); 5] = [
+    ("[!note]", Alert::Note),
+    ("[!tip]", Alert::Tip),
+    ("[!important]", Alert::Important),
+    ("[!warning]", Alert::Warning),
+    ("[!caution]", Alert::Caution),
+];
+
+/// The level of a `#` heading, and its text.
+pub(super) fn heading(text: &str) -> Option<(u8, Range<usize>)> {
+    let level = run_length(text, b'#');
+    let rest = &text[level..];
+    if !(1..=6).contains(&level) || !(rest.is_empty() || rest.starts_with([' ', '\t'])) {
+        return None;
+    }
+    let start = text.len() - rest.trim_ascii_start().len();
+    let open = rest.trim_ascii_end().trim_end_matches('#');
+    let title = if open.ends_with([' ', '\t']) { open } else { rest };
+    Some((level as u8, start..start + title.trim_ascii().len()))
+}
+
+pub(super) fn is_rule(text: &str) -> bool {
+    let Some(mark @ (b'-' | b'*' | b'_')) = text.bytes().next() else { return false };
+    text.bytes().all(|byte| byte == mark || byte == b' ' || byte == b'\t')
+        && text.bytes().filter(|&byte| byte == mark).count() >= 3
+}
+
+/// The level of the heading that this line would underline. A lone `-` or `=` underlines nothing.
+pub(super) fn underline(text: &str) -> Option<u8> {
+    let level = match text.as_bytes() {
+        [b'=', b'=', ..] => 1,
+        [b'-', b'-', ..] => 2,
+        _ => return None,
+    };
+    let text = text.trim_ascii_end();
+    (run_length(text, text.as_bytes()[0]) == text.len()).then_some(level)
+}
+
+/// The alert that a quote starts with, and the length of its tag.
+pub(super) fn alert(text: &str) -> Option<(Alert, usize)> {
+    let starts_with =
+        |tag: &str| text.get(..tag.len()).is_some_and(|it| it.eq_ignore_ascii_case(tag));
+    let (tag, alert) = ALERTS.iter().find(|(tag, _)| starts_with(tag))?;
+    (!text[tag.len()..].starts_with('(')).then_some((*alert, tag.len()))
+}
+
+/// Whether an item starts with a ticked or an empty box.
+pub(super) fn task(text: &str) -> Option<bool> {
+    match text.as_bytes() {
+        [b'[', mark @ (b' ' | b'x' | b'X'), b']', rest @ ..]
+            if rest.first().is_none_or(u8::is_ascii_whitespace) =>
+        {
+            Some(*mark != b' ')
+        }
+        _ => None,
+    }
+}
+
+/// Whether an unfinished line is so far nothing but what could become block syntax.
+pub(super) fn is_undecided(line: &str) -> bool {
+    let is_syntax = |word: &str| {
+        let marker = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        match word.len() - marker.len() {
+            0 => word.chars().all(|c| ">-*+_=#`~|:–—".contains(c) || super::list::is_bullet(c)),
+            digits => {
+                digits <= 9
+                    && (matches!(marker, "." | ")") || marker.is_empty() && line.ends_with(word))
+            }
+        }
+    };
+    let Some(word) = line.split_whitespace().find(|word| !is_syntax(word)) else {
+        return line.len() <= MAX_HELD_BYTES;
+    };
+    let (markers, rest) = line.split_at(word.as_ptr().addr() - line.as_ptr().addr());
+    let begins = |tag: &str| tag.get(..rest.len()).is_some_and(|it| it.eq_ignore_ascii_case(rest));
+    let has_markers = !markers.trim().is_empty();
+    (has_markers && (begins("[ ]") || begins("[x]") || ALERTS.iter().any(|(tag, _)| begins(tag))))
+        || (rest.len() <= MAX_HELD_FENCE_BYTES && super::fence::opener(rest).is_some())
+}

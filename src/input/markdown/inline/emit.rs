@@ -1,0 +1,276 @@
+//! Parses a shadow, and gives the checker the original's characters and the scan's atoms.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
+
+use super::marker::Part;
+use super::scan::Scanned;
+use super::shadow::{Atom, AtomKind, PREFIX, Shadow};
+use super::tags::Format;
+use crate::check::{Checker, FindingCode, OpenLink, Raw};
+use crate::error::Result;
+use crate::tree::Kind;
+
+/// Maps a range of the run to the input.
+pub(super) type Locate<'a> = &'a dyn Fn(Range<usize>) -> Range<usize>;
+
+pub(super) fn emit(
+    text: &str,
+    locate: Locate<'_>,
+    scanned: &Scanned,
+    shadow: &Shadow,
+    out: &mut Checker,
+) -> Result {
+    let mut emitter = Emitter {
+        text: &text[..scanned.end],
+        locate,
+        scanned,
+        atoms: &shadow.atoms,
+        marker_parts: &shadow.marker_parts,
+        out,
+        open: Vec::new(),
+        pending: Cow::Borrowed(""),
+        pending_range: 0..0,
+    };
+    match scanned.needs_parser.then(|| shadow.as_str()).flatten() {
+        Some(shadow) => emitter.parse(shadow)?,
+        None => emitter.original(0..scanned.end)?,
+    }
+    emitter.close_tags()
+}
+
+struct Emitter<'a> {
+    text: &'a str,
+    locate: Locate<'a>,
+    scanned: &'a Scanned,
+    /// Those not yet reached.
+    atoms: &'a [Atom],
+    marker_parts: &'a [Part],
+    out: &'a mut Checker,
+    open: Vec<Open>,
+    /// Neighbouring text is joined before it is cleaned, as a reader would see it.
+    pending: Cow<'a, str>,
+    pending_range: Range<usize>,
+}
+
+enum Open {
+    Element,
+    Tag(Format),
+    Link(OpenLink),
+}
+
+impl Emitter<'_> {
+    fn parse(&mut self, shadow: &str) -> Result {
+        let mut events = Parser::new_ext(shadow, Options::ENABLE_STRIKETHROUGH).into_offset_iter();
+        let mut titles = Vec::new();
+        while let Some((event, in_shadow)) = events.next() {
+            let in_text = |offset: usize| offset.saturating_sub(PREFIX.len()).min(self.text.len());
+            let range = in_text(in_shadow.start)..in_text(in_shadow.end);
+            match event {
+                Event::Start(Tag::Emphasis) => self.start(Kind::Emphasis)?,
+                Event::Start(Tag::Strong) => self.start(Kind::Strong)?,
+                Event::Start(Tag::Strikethrough) => self.start(Kind::Strikethrough)?,
+                Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough) => {
+                    self.end()?
+                }
+                Event::Start(Tag::Image { dest_url, title, .. }) => {
+                    self.flush()?;
+                    self.out.open_image(&Raw::new(&dest_url, (self.locate)(range)))?;
+                    self.open.push(Open::Element);
+                    titles.push(title);
+                }
+                Event::Start(Tag::Link { link_type, dest_url, title, .. }) => {
+                    if self.start_link(link_type, &dest_url, range.clone())? {
+                        titles.push(title);
+                    } else {
+                        events.find(|(event, end)| {
+                            *event == Event::End(TagEnd::Link) && *end == in_shadow
+                        });
+                        self.end_titled(&title, range)?;
+                    }
+                }
+                Event::End(TagEnd::Link | TagEnd::Image) => {
+                    self.end_titled(&titles.pop().unwrap_or("".into()), range)?;
+                }
+                Event::Text(decoded) if *decoded != shadow[in_shadow] => self.join(&decoded, range),
+                Event::Start(_) | Event::End(_) => {}
+                _ => self.original(range)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Emits the original's `range`, with the atoms in it.
+    fn original(&mut self, mut range: Range<usize>) -> Result {
+        while let Some((atom, later)) = self.atoms.split_first()
+            && atom.range.start < range.end
+        {
+            self.atoms = later;
+            if atom.range.start >= range.start {
+                self.verbatim(range.start..atom.range.start);
+                self.atom(atom)?;
+                range.start = atom.range.end.min(range.end);
+            }
+        }
+        self.verbatim(range);
+        Ok(())
+    }
+
+    fn atom(&mut self, atom: &Atom) -> Result {
+        // A preview may end inside the white space of its last atom.
+        let clip =
+            |range: &Range<usize>| range.start.min(self.text.len())..range.end.min(self.text.len());
+        let raw =
+            |range: &Range<usize>| Raw::new(&self.text[clip(range)], (self.locate)(clip(range)));
+        let whole = raw(&atom.range);
+        match &atom.kind {
+            AtomKind::Hidden => Ok(()),
+            AtomKind::Text => self.flush().and_then(|()| self.out.text(&whole)),
+            AtomKind::Code(code) => self.code(&raw(code)),
+            AtomKind::Formula { tex, is_display } => {
+                let tex = raw(tex);
+                self.flush()?;
+                self.out.formula(&tex, *is_display)
+            }
+            AtomKind::Marker(parts) => self.marker(&whole, &self.marker_parts[parts.clone()]),
+            AtomKind::Url => self.flush().and_then(|()| self.out.bare_url(&whole)),
+            AtomKind::LineEnd => self.flush().map(|()| self.out.soft_break()),
+            AtomKind::BreakTag => self.flush().and_then(|()| self.out.hard_break()),
+            AtomKind::OpeningTag(format) => {
+                self.flush()?;
+                self.open.push(Open::Tag(*format));
+                self.out.open_inline(format.kind())
+            }
+            AtomKind::ClosingTag(format) => {
+                self.flush()?;
+                if self.open.pop_if(|open| matches!(open, Open::Tag(it) if it == format)).is_some()
+                {
+                    self.out.close();
+                }
+                Ok(())
+            }
+            AtomKind::Html(end) => {
+                self.verbatim(clip(&atom.range));
+                self.out.report(FindingCode::RawHtml, (self.locate)(atom.range.start..*end))
+            }
+        }
+    }
+
+    fn code(&mut self, code: &Raw<'_>) -> Result {
+        self.flush()?;
+        let mut text = Cow::Borrowed(code.text);
+        if text.contains('\n') {
+            text = text.replace('\n', " ").into();
+        }
+        // The escape belongs to the table, and is not part of the code.
+        if self.scanned.context.is_cell && text.contains("\\|") {
+            text = text.replace("\\|", "|").into();
+        }
+        self.out.inline_code(&Raw::new(&text, code.range.clone()))
+    }
+
+    fn marker(&mut self, marker: &Raw<'_>, parts: &[Part]) -> Result {
+        self.flush()?;
+        if !self.out.accepts_marker() {
+            return self.out.plain_marker(marker);
+        }
+        let raw = |text| Raw::new(text, marker.range.clone());
+        for part in parts {
+            match part {
+                Part::Id(id) => self.out.cite(&raw(&self.text[id.clone()]))?,
+                Part::Numbers(numbers) => {
+                    for number in numbers.clone() {
+                        self.out.cite(&Raw::new(&number.to_string(), marker.range.clone()))?;
+                    }
+                }
+                Part::Locator(locator) => {
+                    let words = format!(" ({})", &self.text[locator.clone()]);
+                    self.out.text(&Raw::new(&words, marker.range.clone()))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, kind: Kind) -> Result {
+        self.flush()?;
+        self.open.push(Open::Element);
+        self.out.open_inline(kind)
+    }
+
+    /// Returns whether the link's label is to be shown.
+    fn start_link(&mut self, link_type: LinkType, url: &str, range: Range<usize>) -> Result<bool> {
+        self.flush()?;
+        let typed = &self.text[range.clone()];
+        let label = typed.get(1..typed.rfind("](").unwrap_or(typed.len())).unwrap_or_default();
+        let url = if link_type == LinkType::Email {
+            format!("mailto:{url}").into()
+        } else {
+            Cow::from(url)
+        };
+        let url = Raw::new(&url, (self.locate)(range));
+        let link = self.out.open_link(&url, self.scanned.context.cites.then_some(label))?;
+        let shows_label = link.shows_label();
+        self.open.push(Open::Link(link));
+        Ok(shows_label)
+    }
+
+    fn end(&mut self) -> Result {
+        self.close_tags()?;
+        match self.open.pop() {
+            Some(Open::Link(link)) => return self.out.close_link(link),
+            Some(_) => self.out.close(),
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// A title would be hidden in a tooltip, so it follows as text.
+    fn end_titled(&mut self, title: &str, range: Range<usize>) -> Result {
+        self.end()?;
+        if title.is_empty() {
+            return Ok(());
+        }
+        self.out.text(&Raw::new(&format!(" ({title})"), (self.locate)(range)))
+    }
+
+    /// A formatting tag ends with the element that it began in.
+    fn close_tags(&mut self) -> Result {
+        self.flush()?;
+        while self.open.pop_if(|open| matches!(open, Open::Tag(_))).is_some() {
+            self.out.close();
+        }
+        Ok(())
+    }
+
+    fn verbatim(&mut self, range: Range<usize>) {
+        let text = self.text;
+        match self.pending {
+            _ if range.is_empty() => {}
+            Cow::Borrowed("") => {
+                (self.pending, self.pending_range) = (text[range.clone()].into(), range)
+            }
+            Cow::Borrowed(_) if self.pending_range.end == range.start => {
+                self.pending_range.end = range.end;
+                self.pending = text[self.pending_range.clone()].into();
+            }
+            _ => self.join(&text[range.clone()], range),
+        }
+    }
+
+    fn join(&mut self, decoded: &str, range: Range<usize>) {
+        let start = if self.pending.is_empty() { range.start } else { self.pending_range.start };
+        self.pending.to_mut().push_str(decoded);
+        self.pending_range = start..range.end;
+    }
+
+    fn flush(&mut self) -> Result {
+        if self.pending.is_empty() {
+            return Ok(());
+        }
+        let text = std::mem::replace(&mut self.pending, Cow::Borrowed(""));
+        self.out.text(&Raw::new(&text, (self.locate)(self.pending_range.clone())))
+    }
+}

@@ -1,0 +1,288 @@
+//! Formulas in every spelling, told apart from prices, shell variables and escaped brackets.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::scan::Scan;
+use super::shadow::{AtomKind, PUNCTUATION};
+use crate::check::MAX_FORMULA_BYTES;
+use crate::unicode::is_cjk;
+
+const ENVIRONMENTS: &[&str] = &[
+    "equation",
+    "align",
+    "aligned",
+    "alignat",
+    "alignedat",
+    "flalign",
+    "gather",
+    "gathered",
+    "multline",
+    "split",
+    "eqnarray",
+    "displaymath",
+    "cases",
+    "dcases",
+    "rcases",
+    "array",
+    "matrix",
+    "pmatrix",
+    "bmatrix",
+    "Bmatrix",
+    "vmatrix",
+    "Vmatrix",
+    "smallmatrix",
+];
+
+/// How long a preview waits for the closing `$` of something with no TeX in it.
+const MAX_HELD_PLAIN_BYTES: usize = 40;
+
+pub(super) enum Found {
+    Formula { tex: Range<usize>, end: usize, is_display: bool },
+    Unclosed(Unclosed),
+}
+
+pub(super) struct Unclosed {
+    tex_start: usize,
+    closer: Cow<'static, str>,
+    /// Whether it is displayed and placed like a formula, so that it takes in the next lines.
+    spans_lines: bool,
+}
+
+impl Unclosed {
+    /// Whether what has arrived looks more like the start of a formula than like prose.
+    pub fn is_likely(&self, text: &str) -> bool {
+        let so_far = &text[self.tex_start..];
+        let is_price_or_variable = self.closer == "$"
+            && (so_far.trim_start().starts_with(|c: char| c.is_ascii_digit())
+                || so_far.bytes().take_while(u8::is_ascii_uppercase).count() > 2
+                || so_far.starts_with([')', ',', '.']));
+        so_far.len() <= MAX_FORMULA_BYTES
+            && (self.spans_lines
+                || so_far.contains(['\\', '^'])
+                || (!is_price_or_variable
+                    && !is_prose(so_far)
+                    && (so_far.len() <= MAX_HELD_PLAIN_BYTES || self.closer != "$")))
+    }
+}
+
+impl Scan<'_> {
+    /// Takes the formula that starts with the `$` or backslash at `at`.
+    pub fn formula(&mut self, at: usize) -> Option<usize> {
+        let rest = &self.text[at..];
+        if self.is_growing() && begins_command(rest) {
+            return Some(self.hold_from(at));
+        }
+        let (tex, end, is_display) = match find(self.text, at)? {
+            Found::Formula { tex, end, is_display } => (tex, end, is_display),
+            Found::Unclosed(open) => {
+                let may_close_later = open.closer != "$";
+                self.result.is_open |= may_close_later;
+                let may_close =
+                    self.is_growing() || (may_close_later && self.result.context.is_unfinished);
+                if may_close && open.is_likely(self.text) {
+                    return Some(self.hold_from(at));
+                }
+                let tex = Some(open.tex_start..self.text.len()).filter(|_| open.spans_lines)?;
+                self.result.formula_closer = Some(open.closer.into_owned());
+                (
+                    Some(tex).filter(|tex| has_operator(&self.text[tex.clone()]))?,
+                    self.text.len(),
+                    true,
+                )
+            }
+        };
+        Some(self.atom(at..end, AtomKind::Formula { tex, is_display }, PUNCTUATION))
+    }
+}
+
+/// Whether `rest` is all of the text, and could become `\begin{..}` or `\boxed{`.
+fn begins_command(rest: &str) -> bool {
+    let is_unfinished_name = |name: &str| name.len() < 16 && !name.contains('}');
+    "\\boxed".starts_with(rest)
+        || "\\begin".starts_with(rest)
+        || rest.strip_prefix("\\begin{").is_some_and(is_unfinished_name)
+}
+
+pub(super) fn find(text: &str, at: usize) -> Option<Found> {
+    match &text.as_bytes()[at..] {
+        [b'$', b'$', b'$', ..] => None,
+        [b'$', b'$', ..] => delimited(text, at, "$$", "$$"),
+        [b'$', ..] => dollars(text, at),
+        [b'\\', b'(', ..] => delimited(text, at, "\\(", "\\)"),
+        [b'\\', b'[', ..] => delimited(text, at, "\\[", "\\]"),
+        [b'\\', b'b', b'e', ..] => environment(text, at),
+        [b'\\', b'b', b'o', ..] => boxed(text, at),
+        _ => None,
+    }
+}
+
+fn delimited(text: &str, at: usize, opener: &str, closer: &'static str) -> Option<Found> {
+    let (tex_start, is_display) = (at + opener.len(), closer != "\\)");
+    let starts_line = text[..at].is_empty() || text[..at].ends_with('\n');
+    let Some(tex_end) = closing(text, tex_start, opener, closer)? else {
+        let first_line = text[tex_start..].lines().next().unwrap_or_default();
+        let is_placed = match first_line.trim() {
+            "" => starts_line || closer != "$$" || text[..at].trim_end().ends_with([':', '：']),
+            tex if starts_line => has_operator(tex) && !is_prose(tex),
+            tex => tex.contains('\\') || (tex.contains('=') && !is_prose(tex)),
+        };
+        let spans_lines = is_display && is_placed;
+        return Some(Found::Unclosed(Unclosed { tex_start, closer: closer.into(), spans_lines }));
+    };
+    let (tex, end) = (&text[tex_start..tex_end], tex_end + closer.len());
+    let stands_alone = tex.starts_with('\n') && tex.ends_with('\n');
+    let is_formula = tex.contains(|c: char| c.is_alphanumeric() || c == '\\' || !c.is_ascii())
+        && (stands_alone || !is_prose(tex))
+        && match closer {
+            // `\[1\]` and `\[x\]` are escaped brackets.
+            "\\]" => has_operator(tex) || tex.starts_with(char::is_whitespace),
+            "$$" => !tex.contains('`') && (stands_alone || !text[end..].starts_with('$')),
+            _ => true,
+        };
+    is_formula.then_some(Found::Formula { tex: tex_start..tex_end, end, is_display })
+}
+
+/// Where `closer` next stands. Another `opener` before it gives `None`, which keeps this linear.
+fn closing(text: &str, mut from: usize, opener: &str, closer: &str) -> Option<Option<usize>> {
+    let bytes = text.as_bytes();
+    while let Some(offset) = memchr::memchr2(b'\\', b'$', bytes.get(from..).unwrap_or_default()) {
+        let at = from + offset;
+        if text[at..].starts_with(closer) {
+            return Some(Some(at));
+        } else if text[at..].starts_with(opener) {
+            return None;
+        }
+        from = at + 1 + usize::from(bytes[at] == b'\\');
+    }
+    Some(None)
+}
+
+fn dollars(text: &str, at: usize) -> Option<Found> {
+    let tex_start = at + 1;
+    // `US$5` and `5$` are prices; `H$_2$O` is not.
+    let is_glued = text[..at].ends_with(|c: char| c.is_ascii_alphanumeric());
+    if is_glued && !text[tex_start..].starts_with(['_', '^', '\\']) {
+        return None;
+    }
+    let Some(tex_end) = closing(text, tex_start, "$", "$")? else {
+        let is_on_last_line = !text[tex_start..].contains('\n');
+        let open = Unclosed { tex_start, closer: "$".into(), spans_lines: false };
+        return is_on_last_line.then_some(Found::Unclosed(open));
+    };
+    let (tex, after) = (&text[tex_start..tex_end], &text[tex_end + 1..]);
+    is_dollar_formula(tex, after).then_some(Found::Formula {
+        tex: tex_start..tex_end,
+        end: tex_end + 1,
+        is_display: false,
+    })
+}
+
+fn is_dollar_formula(tex: &str, after: &str) -> bool {
+    let core = tex.trim();
+    let has_command =
+        core.as_bytes().windows(2).any(|it| it[0] == b'\\' && it[1].is_ascii_alphabetic());
+    let (is_padded_left, is_padded_right) = (tex.starts_with(' '), tex.ends_with(' '));
+    if core.is_empty() || tex.contains('`') || (tex.contains('\n') && !has_command) {
+        return false;
+    }
+    let starts_price = after.starts_with(|c: char| c.is_ascii_digit());
+    if has_command {
+        let is_priced =
+            core.starts_with(|c: char| c.is_ascii_digit()) && (starts_price || is_padded_right);
+        return !(is_priced
+            && !is_padded_left
+            && after.starts_with(|c: char| c.is_ascii_digit() || c == '\\'));
+    }
+    // `$HOME/$USER`, `$a$b`, `${x}${y}` and `$(pwd)$PATH` run into the next variable.
+    let runs_on = after.starts_with(|c: char| c.is_ascii_alphabetic() || "{(_".contains(c))
+        && (core.starts_with(['{', '(']) || is_word(core, 3) || !core.ends_with(is_operand_end));
+    let is_cut_short = core
+        .strip_suffix(|c| !is_operand_end(c) && !".,".contains(c))
+        .is_some_and(|rest| !rest.is_empty() && !rest.ends_with(['^', '_']));
+    let is_price = core.starts_with(|c: char| c.is_ascii_digit()) && has_words(core, 1);
+    let is_cell_border = core.contains(" | ") && !core.contains(['(', '{', '=']);
+    is_padded_left == is_padded_right
+        && !(starts_price || runs_on || is_cut_short || is_price || is_cell_border)
+        && !core.starts_with([')', ',', '.', '"'])
+        && !has_words(core, 2)
+        && !core.contains(is_cjk)
+        && (!is_padded_left || has_operator(core) || core.chars().count() <= 2 && !is_word(core, 2))
+}
+
+fn environment(text: &str, at: usize) -> Option<Found> {
+    let rest = text[at..].strip_prefix("\\begin{")?;
+    let name = &rest[..rest.bytes().take(16).position(|byte| byte == b'}')?];
+    if !ENVIRONMENTS.contains(&name.strip_suffix('*').unwrap_or(name)) {
+        return None;
+    }
+    let (opener, closer) = (format!("\\begin{{{name}}}"), format!("\\end{{{name}}}"));
+    Some(match closing(text, at + opener.len(), &opener, &closer)? {
+        Some(last) => {
+            let end = last + closer.len();
+            Found::Formula { tex: at..end, end, is_display: true }
+        }
+        None => {
+            let is_mentioned =
+                is_prose(text[at + opener.len()..].lines().next().unwrap_or_default());
+            Found::Unclosed(Unclosed {
+                tex_start: at,
+                closer: closer.into(),
+                spans_lines: !is_mentioned,
+            })
+        }
+    })
+}
+
+/// Reasoning models write their final `\boxed{42}` with no delimiters around it.
+fn boxed(text: &str, at: usize) -> Option<Found> {
+    const OPENER: &str = "\\boxed{";
+    let inside = text[at..].strip_prefix(OPENER)?;
+    let mut depth = 1_usize;
+    for (offset, byte) in inside.bytes().enumerate() {
+        match byte {
+            b'{' => depth += 1,
+            b'}' if depth > 1 => depth -= 1,
+            b'}' => {
+                let end = at + OPENER.len() + offset + 1;
+                return Some(Found::Formula { tex: at..end, end, is_display: false });
+            }
+            b'\\' if inside[offset..].starts_with(OPENER) => return None,
+            _ => {}
+        }
+    }
+    Some(Found::Unclosed(Unclosed { tex_start: at, closer: "}".into(), spans_lines: false }))
+}
+
+fn has_operator(tex: &str) -> bool {
+    tex.contains(['\\', '^', '_', '=', '+', '<', '>', '/', '*', '(', '|', '{'])
+        || tex.contains(" - ")
+}
+
+/// Words with no sign of TeX among them.
+fn is_prose(text: &str) -> bool {
+    !text.contains(['\\', '^', '=', '{'])
+        && (has_words(text, 2)
+            || text.contains(is_cjk)
+            || is_word(text.trim(), 4)
+                && text.contains(char::is_lowercase)
+                && !text.starts_with(' '))
+}
+
+/// Whether `text` has at least `count` words set off by spaces.
+fn has_words(text: &str, count: usize) -> bool {
+    let is_function =
+        |word: &&str| ["sin", "cos", "tan", "log", "mod", "max", "min"].contains(word);
+    let words =
+        text.split_whitespace().map(|word| word.trim_matches([',', '.', ':', ';', '!', '?']));
+    let is_spoken = |word: &&str| is_word(word, 3) || ["to", "or", "is", "of", "in"].contains(word);
+    text.contains(' ') && words.filter(is_spoken).filter(|word| !is_function(word)).count() >= count
+}
+
+fn is_word(text: &str, letters: usize) -> bool {
+    text.chars().all(char::is_alphabetic) && text.chars().count() >= letters
+}
+
+fn is_operand_end(c: char) -> bool {
+    !c.is_ascii() && !"–—".contains(c) || c.is_ascii_alphanumeric() || ")]}|!'%".contains(c)
+}

@@ -1,0 +1,149 @@
+//! Inline content: one linear scan masks a shadow, pulldown-cmark parses that, and the characters
+//! come from the original. A mask changes structure, never text.
+
+mod brackets;
+mod code;
+mod emit;
+mod emphasis;
+mod marker;
+mod math;
+mod scan;
+mod shadow;
+mod tags;
+mod url;
+
+use std::ops::Range;
+
+pub(super) use self::marker::Indexed;
+pub(super) use self::scan::Scanned;
+use self::shadow::Shadow;
+use super::Reading;
+use crate::check::{Raw, without_unfinished_sequence};
+use crate::error::Result;
+use crate::sources::Sources;
+
+/// Buffers that outlive a run, so that most runs allocate nothing.
+#[derive(Debug, Default)]
+pub(in crate::input) struct Scratch {
+    joined: String,
+    shadow: Shadow,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Context {
+    /// Whether markers and links to records are citations.
+    pub cites: bool,
+    pub is_cell: bool,
+    /// Whether more text may follow, so that open syntax is completed or held back.
+    pub is_unfinished: bool,
+    /// Whether any more text would be on a new line.
+    pub is_line_complete: bool,
+}
+
+impl Context {
+    pub const PROSE: Self =
+        Self { cites: true, is_cell: false, is_unfinished: false, is_line_complete: false };
+    pub const CELL: Self = Self { is_cell: true, ..Self::PROSE };
+}
+
+/// Reads a heading or a cell.
+pub(super) fn read_line(line: Range<usize>, context: Context, reading: &mut Reading<'_>) -> Result {
+    let lines = [line];
+    let scanned = scan_lines(&lines, context, &mut Indexed::default(), reading);
+    emit_lines(&lines, &scanned, reading)
+}
+
+/// Reads a string of claim JSON, which has inline formatting and no citations.
+pub(in crate::input) fn read_field(
+    field: &Raw<'_>,
+    is_unfinished: bool,
+    reading: &mut Reading<'_>,
+) -> Result {
+    let start = field.text.len() - field.text.trim_start().len();
+    let text = field.text.trim();
+    let text = if is_unfinished { without_unfinished_sequence(text) } else { text };
+    let context = Context { cites: false, is_unfinished, ..Context::PROSE };
+    let shadow = &mut reading.scratch.shadow;
+    let scanned = scan::scan(text, context, &Sources::default(), &mut Indexed::default(), shadow);
+    let locate = |part: Range<usize>| field.locate(start + part.start..start + part.end);
+    emit::emit(text, &locate, &scanned, shadow, reading.out)
+}
+
+/// Scans `lines` as one run, for [`emit_lines`].
+pub(super) fn scan_lines(
+    lines: &[Range<usize>],
+    context: Context,
+    indexed: &mut Indexed,
+    reading: &mut Reading<'_>,
+) -> Scanned {
+    let Scratch { joined, shadow } = reading.scratch;
+    if lines.len() > 1 {
+        joined.clear();
+        joined.extend(lines.iter().flat_map(|line| ["\n", &reading.input[line.clone()]]).skip(1));
+    }
+    scan::scan(
+        run_text(lines, reading.input, joined),
+        context,
+        reading.out.sources(),
+        indexed,
+        shadow,
+    )
+}
+
+pub(super) fn emit_lines(
+    lines: &[Range<usize>],
+    scanned: &Scanned,
+    reading: &mut Reading<'_>,
+) -> Result {
+    let Scratch { joined, shadow } = reading.scratch;
+    let in_input = |mut offset: usize| {
+        for line in lines {
+            if offset <= line.len() {
+                return line.start + offset;
+            }
+            offset -= line.len() + 1;
+        }
+        lines.last().map_or(0, |line| line.end)
+    };
+    let locate = |part: Range<usize>| in_input(part.start)..in_input(part.end);
+    emit::emit(run_text(lines, reading.input, joined), &locate, scanned, shadow, reading.out)
+}
+
+/// The closer of a displayed formula that `lines` leave open.
+pub(super) fn open_formula(lines: &[Range<usize>], reading: &mut Reading<'_>) -> Option<String> {
+    scan_lines(lines, Context::PROSE, &mut Indexed::default(), reading).formula_closer
+}
+
+fn run_text<'a>(lines: &[Range<usize>], input: &'a str, joined: &'a str) -> &'a str {
+    match lines {
+        [line] => &input[line.clone()],
+        _ => joined,
+    }
+}
+
+/// Finds the code spans and formulas of a table row, before it is split.
+pub(super) struct Opaque {
+    backticks: code::Backticks,
+    is_partial: bool,
+}
+
+impl Opaque {
+    pub fn new(is_partial: bool) -> Self {
+        Self { backticks: code::Backticks::default(), is_partial }
+    }
+
+    /// The end of what starts with the backtick, dollar or backslash at `at`.
+    pub fn end(&mut self, row: &str, at: usize) -> Option<usize> {
+        if row.as_bytes()[at] == b'`' {
+            let (length, span) = self.backticks.span(row, at);
+            let unclosed = if self.is_partial { row.len() } else { at + length };
+            return Some(span.map_or(unclosed, |span| span.end + length));
+        }
+        match math::find(row, at)? {
+            math::Found::Formula { end, .. } => Some(end),
+            math::Found::Unclosed(open) => {
+                (self.is_partial && open.is_likely(row)).then_some(row.len())
+            }
+        }
+    }
+}

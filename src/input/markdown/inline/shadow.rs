@@ -1,0 +1,82 @@
+//! The copy of a run that the parser sees, and the side table of what was masked in it.
+
+use std::ops::Range;
+
+use super::marker::Part;
+use super::tags::Format;
+
+/// Makes the shadow a paragraph whatever it starts with: no block, definition or HTML.
+pub(super) const PREFIX: &str = "q ";
+/// Reads as a letter.
+pub(super) const LETTER: u8 = b'q';
+/// Reads as punctuation, and means nothing.
+pub(super) const PUNCTUATION: u8 = b'%';
+
+#[derive(Debug, Default)]
+pub(super) struct Shadow {
+    /// [`PREFIX`], then one byte for each of the original's, then any closers added for a preview.
+    bytes: Vec<u8>,
+    /// In order, and never overlapping.
+    pub atoms: Vec<Atom>,
+    pub marker_parts: Vec<Part>,
+}
+
+/// A range that the scan has read, and that the parser must take for plain text.
+#[derive(Debug, Clone)]
+pub(super) struct Atom {
+    pub range: Range<usize>,
+    pub kind: AtomKind,
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum AtomKind {
+    Code(Range<usize>),
+    Formula {
+        tex: Range<usize>,
+        is_display: bool,
+    },
+    /// A citation marker, with its entries in `marker_parts`.
+    Marker(Range<usize>),
+    Url,
+    LineEnd,
+    BreakTag,
+    OpeningTag(Format),
+    ClosingTag(Format),
+    /// The start of a tag that a browser would act on, which ends at the offset given.
+    Html(usize),
+    Text,
+    /// Syntax that a preview does not show.
+    Hidden,
+}
+
+impl Shadow {
+    pub fn reset(&mut self, text: &str) {
+        self.bytes.clear();
+        self.bytes.extend_from_slice(PREFIX.as_bytes());
+        self.bytes.extend_from_slice(text.as_bytes());
+        self.atoms.clear();
+        self.marker_parts.clear();
+    }
+
+    /// `range` must hold whole characters.
+    pub fn mask(&mut self, range: Range<usize>, filler: u8) {
+        self.bytes[PREFIX.len() + range.start..PREFIX.len() + range.end].fill(filler);
+    }
+
+    /// Whether the byte at `at` reads as `filler`.
+    pub fn reads(&self, at: usize, filler: u8) -> bool {
+        self.bytes.get(PREFIX.len() + at) == Some(&filler)
+    }
+
+    pub fn truncate(&mut self, length: usize) {
+        self.bytes.truncate(PREFIX.len() + length);
+    }
+
+    pub fn append(&mut self, byte: u8, count: usize) {
+        self.bytes.extend(std::iter::repeat_n(byte, count));
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        std::str::from_utf8(&self.bytes).ok()
+    }
+}

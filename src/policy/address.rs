@@ -1,0 +1,110 @@
+//! Parses an address the way a browser would, or not at all.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use url::{Position, Url};
+
+/// Longer addresses are refused unparsed.
+pub(crate) const MAX_ADDRESS_BYTES: usize = 4096;
+
+/// A parsed URL, or a route on the application's own site.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Address {
+    url: Url,
+    is_route: bool,
+    has_plain_host: bool,
+}
+
+impl Address {
+    pub fn parse(spelling: &str) -> Option<Self> {
+        let spelling = spelling.trim();
+        // The parser drops tabs and line breaks silently, which would rewrite the address.
+        if spelling.len() > MAX_ADDRESS_BYTES || spelling.bytes().any(|b| b.is_ascii_control()) {
+            return None;
+        }
+        if spelling.starts_with('/') {
+            let url = Url::parse(&format!("https://route.invalid{spelling}")).ok()?;
+            // A browser reads `//host` as another site.
+            let is_route = !url.path().starts_with("//");
+            return is_route.then_some(Self { url, is_route, has_plain_host: true });
+        }
+        let url = Url::parse(&with_ascii_host(spelling)).ok()?;
+        let origin = &url[..Position::AfterHost];
+        let has_plain_host = url.username().is_empty()
+            && url.password().is_none()
+            && spelling.get(..origin.len()).is_some_and(|start| start.eq_ignore_ascii_case(origin));
+        Some(Self { url, is_route: false, has_plain_host })
+    }
+
+    /// The parser's serialization: the only spelling that is ever linked.
+    pub fn as_str(&self) -> &str {
+        if self.is_route { &self.url[Position::BeforePath..] } else { self.url.as_str() }
+    }
+
+    pub fn url(&self) -> &Url {
+        &self.url
+    }
+
+    pub fn is_route(&self) -> bool {
+        self.is_route
+    }
+
+    /// Whether the host was written as itself: no credentials, escapes or non-ASCII letters.
+    pub fn has_plain_host(&self) -> bool {
+        self.has_plain_host
+    }
+
+    /// `http`, `https` or a route, without credentials.
+    pub fn is_web(&self) -> bool {
+        matches!(self.url.scheme(), "http" | "https")
+            && self.url.username().is_empty()
+            && self.url.password().is_none()
+    }
+
+    pub fn host(&self) -> Option<&str> {
+        self.url.host_str().filter(|_| !self.is_route)
+    }
+
+    /// The host with any unusual port, or the scheme for anything but the web. Empty for a route.
+    pub fn destination(&self) -> &str {
+        match self.url.scheme() {
+            _ if self.is_route => "",
+            "http" | "https" => &self.url[Position::BeforeHost..Position::AfterPort],
+            scheme => &self.url.as_str()[..=scheme.len()],
+        }
+    }
+
+    /// The address apart from its fragment and `utm_*` keys.
+    pub fn identity(&self) -> String {
+        let start = if self.is_route { Position::BeforePath } else { Position::BeforeScheme };
+        let mut identity = self.url[start..Position::AfterPath].to_owned();
+        let pairs = self.url.query().unwrap_or_default().split('&');
+        for pair in pairs.filter(|pair| !pair.is_empty() && !pair.starts_with("utm_")) {
+            identity.extend(["?", pair]);
+        }
+        identity
+    }
+}
+
+/// Encodes a host's labels here, since the WASM build has no IDNA tables and must agree.
+fn with_ascii_host(spelling: &str) -> Cow<'_, str> {
+    let Some(host) = host_range(spelling).filter(|host| !spelling[host.clone()].is_ascii()) else {
+        return Cow::Borrowed(spelling);
+    };
+    let encode = |label: &str| match idna::punycode::encode_str(label) {
+        Some(encoded) if !label.is_ascii() => format!("xn--{encoded}"),
+        _ => label.to_owned(),
+    };
+    let labels: Vec<String> =
+        spelling[host.clone()].to_lowercase().split('.').map(encode).collect();
+    Cow::Owned([&spelling[..host.start], &labels.join("."), &spelling[host.end..]].concat())
+}
+
+fn host_range(spelling: &str) -> Option<Range<usize>> {
+    let (scheme, rest) = spelling.split_once(':')?;
+    let authority = rest.strip_prefix("//")?.split(['/', '\\', '?', '#']).next()?;
+    let credentials = authority.rfind('@').map_or(0, |at| at + 1);
+    let start = scheme.len() + "://".len() + credentials;
+    Some(start..start + authority[credentials..].split(':').next()?.len())
+}

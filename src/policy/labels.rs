@@ -1,0 +1,86 @@
+//! Every word that claimdown itself shows.
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! labels {
+    ($($(#[$doc:meta])* $name:ident: $english:literal,)*) => {
+        /// The words that claimdown shows, for translation. They are text, never markup.
+        ///
+        /// ```
+        /// let mut labels = claimdown::Labels::default();
+        /// labels.sources = "Quellen".into();
+        /// let policy = claimdown::Policy::builder().labels(labels).build()?;
+        /// # Ok::<(), claimdown::Error>(())
+        /// ```
+        #[derive(Debug, Clone, PartialEq, Eq, Deserialize, Serialize)]
+        #[cfg_attr(test, derive(ts_rs::TS))]
+        #[serde(default, deny_unknown_fields)]
+        #[non_exhaustive]
+        pub struct Labels {
+            $($(#[$doc])* pub $name: String,)*
+        }
+
+        impl Default for Labels {
+            fn default() -> Self {
+                Self { $($name: $english.into(),)* }
+            }
+        }
+    };
+}
+
+labels! {
+    /// The title of a page that has no heading.
+    answer: "Answer",
+    /// The heading of the list of cited records.
+    sources: "Sources",
+    /// Beside a record that was generated from others.
+    derived: "derived",
+    /// Beside an image's alt text.
+    image: "image not loaded",
+    /// Beside a link that the policy does not allow.
+    link_refused: "not linked",
+    /// Beside a link whose label names another host.
+    misleading_label: "label names another site",
+    /// The control that reveals a link under review.
+    review_link: "Show link",
+    /// Beside a marker that names no record.
+    unverified: "unverified",
+    /// Beside a claim with no valid evidence.
+    unsupported: "unsupported",
+    /// Beside a claim with the stance `inferred`.
+    inferred: "inferred",
+    /// Beside a claim with the stance `disputed`.
+    disputed: "disputed",
+    /// Before what the evidence does not cover.
+    gap: "Not covered by the sources",
+    /// In place of a quotation that is not in its record.
+    quote_mismatch: "A quotation was left out: it is not in its source.",
+    /// A refusal, whatever its reason.
+    refusal: "This cannot be answered from the available sources.",
+    /// Replaces `refusal` for this reason, unless empty.
+    refusal_insufficient_evidence: "",
+    /// Replaces `refusal` for this reason, unless empty.
+    refusal_conflicting_evidence: "",
+    /// Replaces `refusal` for this reason, unless empty.
+    refusal_out_of_scope: "",
+    /// After claim JSON that was cut off.
+    incomplete: "This answer is incomplete.",
+    /// In place of a stream that failed.
+    failed: "This answer could not be shown.",
+    /// The summary of a reasoning block.
+    reasoning: "Reasoning",
+    /// The name of a ticked task's box.
+    task_done: "Done",
+    /// The name of an unticked task's box.
+    task_open: "Not done",
+    /// The title of a `[!NOTE]` alert.
+    note: "Note",
+    /// The title of a `[!TIP]` alert.
+    tip: "Tip",
+    /// The title of an `[!IMPORTANT]` alert.
+    important: "Important",
+    /// The title of a `[!WARNING]` alert.
+    warning: "Warning",
+    /// The title of a `[!CAUTION]` alert.
+    caution: "Caution",
+}

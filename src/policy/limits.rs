@@ -1,0 +1,76 @@
+//! The limits of the one budget.
+
+use serde::Deserialize;
+
+/// Caps on one answer, far above real ones. Passing a cap is the error `too_large` or `too_deep`.
+///
+/// ```
+/// let mut limits = claimdown::Limits::default();
+/// limits.input_bytes = 100_000;
+/// let policy = claimdown::Policy::builder().limits(limits).build()?;
+/// # Ok::<(), claimdown::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Bytes of model output. At most 1 GiB.
+    pub input_bytes: usize,
+    /// Levels of nesting. At most 256, since renderers recurse.
+    pub depth: usize,
+    /// Nodes in the tree, text aside.
+    pub nodes: usize,
+    /// Table cells, with those added to fill short rows.
+    pub table_cells: usize,
+    /// Claims, list items and table rows in claim JSON.
+    pub claims: usize,
+    /// Characters in any other string of claim JSON.
+    pub field_chars: usize,
+    /// Characters in a claim heading or a column name, which cite nothing.
+    pub heading_chars: usize,
+    /// Characters in a `gap` block, which cites nothing.
+    pub gap_chars: usize,
+    /// Source records.
+    pub sources: usize,
+    /// Findings.
+    pub findings: usize,
+    /// Bytes of text and markup, estimated before escaping. A short marker can repeat a long URL.
+    pub output_bytes: usize,
+    /// Bytes of source text searched, over all quotations.
+    pub quote_search_bytes: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            input_bytes: 4 << 20,
+            depth: 64,
+            nodes: 1_000_000,
+            table_cells: 500_000,
+            claims: 100_000,
+            field_chars: 1 << 20,
+            heading_chars: 200,
+            gap_chars: 500,
+            sources: 10_000,
+            findings: 50_000,
+            output_bytes: 64 << 20,
+            quote_search_bytes: 256 << 20,
+        }
+    }
+}
+
+impl Limits {
+    /// The tree keeps offsets in 32 bits, and its renderers recurse.
+    pub(super) fn validate(&self) -> Result<(), String> {
+        let ceilings = [
+            ("input_bytes", self.input_bytes, 1 << 30),
+            ("output_bytes", self.output_bytes, 2 << 30),
+            ("depth", self.depth, 256),
+        ];
+        match ceilings.into_iter().find(|(_, value, ceiling)| value > ceiling) {
+            Some((name, _, ceiling)) => Err(format!("limits.{name} may be at most {ceiling}")),
+            None => Ok(()),
+        }
+    }
+}

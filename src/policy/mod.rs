@@ -1,0 +1,219 @@
+//! What the application allows: links, limits, and the words shown for what it does not.
+
+mod address;
+mod labels;
+mod limits;
+mod links;
+mod rule;
+
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use serde::{Deserialize, Deserializer};
+
+pub(crate) use self::address::{Address, MAX_ADDRESS_BYTES};
+pub use self::labels::Labels;
+pub use self::limits::Limits;
+use self::links::LinkRules;
+pub use self::rule::LinkRule;
+use crate::config;
+use crate::error::{Error, ErrorCode, Result};
+
+/// A compiled policy. The default allows no link. Clones share it, between threads too.
+///
+/// ```
+/// let policy = claimdown::Policy::from_json(r#"{"version": "7", "links": ["docs.example.com"]}"#)?;
+/// assert_eq!(policy.version(), Some("7"));
+/// # Ok::<(), claimdown::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Policy(Arc<Settings>);
+
+/// What becomes of an `https` link that no rule allows.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum UnlistedLinks {
+    /// Its label and host show as text.
+    #[default]
+    Text,
+    /// A control reveals the whole URL, and only that can be followed.
+    Review,
+}
+
+/// What becomes of an answer that has findings.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum OnViolation {
+    /// It shows, with marks.
+    #[default]
+    Mark,
+    /// It is the error `rejected`.
+    Reject,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a policy object")]
+struct Settings {
+    version: Option<String>,
+    links: LinkRules,
+    unlisted_links: UnlistedLinks,
+    autolink: bool,
+    on_violation: OnViolation,
+    limits: Limits,
+    labels: Labels,
+}
+
+impl Policy {
+    /// Starts from the default policy.
+    pub fn builder() -> PolicyBuilder {
+        Self::default().to_builder()
+    }
+
+    /// Starts from this policy, to add rules or change settings.
+    pub fn to_builder(&self) -> PolicyBuilder {
+        PolicyBuilder { settings: Settings::clone(&self.0), rules: Vec::new() }
+    }
+
+    /// Reads a file: TOML if its name ends in `.toml`, otherwise JSON.
+    ///
+    /// # Errors
+    /// `invalid_policy`, with the file, the place and the cause.
+    pub fn from_file(path: impl AsRef<Path>) -> Result<Self> {
+        config::from_file(path.as_ref(), ErrorCode::InvalidPolicy)
+    }
+
+    /// Reads JSON.
+    ///
+    /// # Errors
+    /// `invalid_policy`, with the place and the cause.
+    pub fn from_json(json: &str) -> Result<Self> {
+        config::from_json(json, ErrorCode::InvalidPolicy)
+    }
+
+    /// Reads TOML.
+    ///
+    /// # Errors
+    /// `invalid_policy`, with the place and the cause.
+    #[cfg(feature = "toml")]
+    pub fn from_toml(toml: &str) -> Result<Self> {
+        config::from_toml(toml, ErrorCode::InvalidPolicy)
+    }
+
+    /// The application's name for this revision of the policy.
+    pub fn version(&self) -> Option<&str> {
+        self.0.version.as_deref()
+    }
+
+    /// The caps on one answer.
+    pub fn limits(&self) -> &Limits {
+        &self.0.limits
+    }
+
+    /// The words that claimdown shows.
+    pub fn labels(&self) -> &Labels {
+        &self.0.labels
+    }
+
+    pub(crate) fn allows(&self, address: &Address) -> bool {
+        self.0.links.allow(address)
+    }
+
+    pub(crate) fn reviews(&self, address: &Address) -> bool {
+        self.0.unlisted_links == UnlistedLinks::Review
+            && address.has_plain_host()
+            && !address.is_route()
+            && address.url().scheme() == "https"
+    }
+
+    pub(crate) fn autolinks(&self) -> bool {
+        self.0.autolink
+    }
+
+    pub(crate) fn rejects_findings(&self) -> bool {
+        self.0.on_violation == OnViolation::Reject
+    }
+
+    fn compile(settings: Settings) -> std::result::Result<Self, String> {
+        settings.limits.validate()?;
+        Ok(Self(Arc::new(settings)))
+    }
+}
+
+impl Default for Policy {
+    fn default() -> Self {
+        static DEFAULT: LazyLock<Policy> = LazyLock::new(|| Policy(Arc::default()));
+        DEFAULT.clone()
+    }
+}
+
+impl<'de> Deserialize<'de> for Policy {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        Self::compile(Settings::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}
+
+/// Builds a [`Policy`]. See [`LinkRule`] for an example.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct PolicyBuilder {
+    settings: Settings,
+    rules: Vec<LinkRule>,
+}
+
+impl PolicyBuilder {
+    /// Names this revision of the policy.
+    pub fn version(mut self, version: impl Into<String>) -> Self {
+        self.settings.version = Some(version.into());
+        self
+    }
+
+    /// Adds a link rule: a [`LinkRule`], or a host name.
+    pub fn allow(mut self, rule: impl Into<LinkRule>) -> Self {
+        self.rules.push(rule.into());
+        self
+    }
+
+    /// Sets what becomes of `https` links outside the rules.
+    pub fn unlisted_links(mut self, unlisted_links: UnlistedLinks) -> Self {
+        self.settings.unlisted_links = unlisted_links;
+        self
+    }
+
+    /// Links bare URLs that pass the rules.
+    pub fn autolink(mut self, autolink: bool) -> Self {
+        self.settings.autolink = autolink;
+        self
+    }
+
+    /// Sets what becomes of an answer that has findings.
+    pub fn on_violation(mut self, on_violation: OnViolation) -> Self {
+        self.settings.on_violation = on_violation;
+        self
+    }
+
+    /// Sets the caps on one answer.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.settings.limits = limits;
+        self
+    }
+
+    /// Sets the words that claimdown shows.
+    pub fn labels(mut self, labels: Labels) -> Self {
+        self.settings.labels = labels;
+        self
+    }
+
+    /// Compiles the policy.
+    ///
+    /// # Errors
+    /// `invalid_policy`, naming the first bad rule or limit.
+    pub fn build(mut self) -> Result<Policy> {
+        let invalid = |cause| Error::new(ErrorCode::InvalidPolicy, cause);
+        for rule in self.rules {
+            self.settings.links.add(rule.validate().map_err(invalid)?);
+        }
+        Policy::compile(self.settings).map_err(invalid)
+    }
+}

@@ -1,0 +1,329 @@
+//! An HTML fragment that needs no script and no inline style.
+//!
+//! Each node of the tree is one node of the DOM, so that a patch can address it by position.
+
+use super::markup::Markup;
+use crate::policy::Labels;
+use crate::tree::{
+    Align, CitedSource, CodeInfo, Direction, Document, Element, Formula, Kind, Link, LinkStatus,
+    MathNode, Node,
+};
+
+const REL: &str = " rel=\"noopener noreferrer nofollow\"";
+const HEADINGS: [&str; 6] = ["h1", "h2", "h3", "h4", "h5", "h6"];
+
+impl Document {
+    /// The answer as an HTML fragment, with its list of cited sources. Empty for an empty answer.
+    pub fn to_html(&self) -> String {
+        let size = self.arena.end();
+        let capacity = size.text as usize + 24 * size.slot as usize + 400 * self.cited.len();
+        let mut writer = Writer { html: Markup::with_capacity(capacity), labels: self.labels() };
+        writer.answer(self);
+        writer.html.into_string()
+    }
+}
+
+/// Where an element's children are in its DOM node: the path to their parent, and how many of
+/// that parent's own nodes come first.
+pub(crate) fn place_of_children(kind: &Kind) -> (&'static [u32], u32) {
+    match kind {
+        Kind::CodeBlock(info) if info.caption().is_some() => (&[1, 0], 0),
+        Kind::CodeBlock(_) => (&[0, 0], 0),
+        Kind::Table | Kind::Link(_) | Kind::Image | Kind::Unverified => (&[0], 0),
+        Kind::Alert(_) | Kind::Reasoning | Kind::Gap | Kind::Item { checked: Some(_), .. } => {
+            (&[], 1)
+        }
+        _ => (&[], 0),
+    }
+}
+
+pub(crate) struct Writer<'a> {
+    pub html: Markup,
+    pub labels: &'a Labels,
+}
+
+impl Writer<'_> {
+    pub fn answer(&mut self, document: &Document) {
+        if document.blocks().next().is_none() {
+            return;
+        }
+        self.html.raw("<div class=\"cd-answer\">");
+        self.nodes(document.blocks());
+        self.source_list(&document.sources());
+        self.html.raw("</div>");
+    }
+
+    pub fn nodes<'n>(&mut self, nodes: impl Iterator<Item = Node<'n>>) {
+        for node in nodes {
+            match node {
+                Node::Text(text) => _ = self.html.text(text),
+                Node::Element(element) => self.element(element),
+            }
+        }
+    }
+
+    pub fn source_list(&mut self, sources: &[&CitedSource]) {
+        if sources.is_empty() {
+            return;
+        }
+        self.html.raw("<div class=\"cd-sources\"><p class=\"cd-title\" dir=\"auto\">");
+        self.html.text(&self.labels.sources).raw("</p><ul>");
+        sources.iter().for_each(|source| self.source(source));
+        self.html.raw("</ul></div>");
+    }
+
+    pub fn source(&mut self, source: &CitedSource) {
+        self.html
+            .raw("<li")
+            .attribute("data-source", source.id())
+            .raw("><span class=\"cd-number\">");
+        self.html.text(source.label()).raw("</span> ");
+        let tag = self.start_record_link(source);
+        self.html.raw(" dir=\"auto\">").text(source.title());
+        self.end(tag);
+        if let Some(host) = source.host().filter(|host| *host != source.title()) {
+            self.html.raw(" <span class=\"cd-site\">").text(host).raw("</span>");
+        }
+        self.mark(source.is_derived().then_some(&self.labels.derived));
+        self.html.raw("</li>");
+    }
+
+    fn element(&mut self, element: Element<'_>) {
+        let label = || element.kind().label(self.labels).unwrap_or_default();
+        match element.kind() {
+            Kind::Paragraph => self.plain("p", element),
+            Kind::Heading { level } => self.plain(HEADINGS[usize::from(level - 1)], element),
+            Kind::BlockQuote => self.plain("blockquote", element),
+            Kind::Alert(alert) => {
+                self.start("blockquote", element).raw(" class=\"cd-alert cd-").raw(alert.as_str());
+                self.html.raw("\"><p class=\"cd-title\">").text(label()).raw("</p>");
+                self.finish("blockquote", element);
+            }
+            Kind::List { start: None } => self.plain("ul", element),
+            Kind::List { start } => {
+                self.start("ol", element)
+                    .number("start", start.filter(|start| *start != 1))
+                    .raw(">");
+                self.finish("ol", element);
+            }
+            Kind::Item { number, checked } => self.item(*number, *checked, element),
+            Kind::CodeBlock(info) => self.code_block(info, element),
+            Kind::Table => {
+                self.start("div", element).raw(" class=\"cd-table\" tabindex=\"0\"><table>");
+                self.finish("table", element).raw("</div>");
+            }
+            Kind::TableHead => self.plain("thead", element),
+            Kind::TableBody => self.plain("tbody", element),
+            Kind::Row => self.plain("tr", element),
+            Kind::Cell { header, align } => {
+                let tag = if *header { "th" } else { "td" };
+                self.start(tag, element).optional("class", align.map(alignment_class)).raw(">");
+                self.finish(tag, element);
+            }
+            Kind::Rule => _ = self.html.raw("<hr>"),
+            Kind::Reasoning => {
+                self.html.raw("<details class=\"cd-reasoning\"");
+                self.html.optional("open", element.is_open().then_some(""));
+                self.html.raw("><summary>").text(label()).raw("</summary>");
+                self.finish("details", element);
+            }
+            Kind::Claim { stance, support } => {
+                self.start("p", element).raw(" class=\"cd-claim\"");
+                self.html.attribute("data-stance", stance.as_str());
+                self.html.attribute("data-support", support.as_str()).raw(">");
+                self.finish("p", element);
+            }
+            Kind::Quotation => {
+                self.start("blockquote", element).raw(" class=\"cd-quote\">");
+                self.finish("blockquote", element);
+            }
+            Kind::Gap => {
+                self.start("p", element).raw(" class=\"cd-gap\"><span class=\"cd-title\">");
+                self.html.text(label()).raw(" </span>");
+                self.finish("p", element);
+            }
+            Kind::Notice(notice) => {
+                self.html.raw("<p class=\"cd-notice\"").attribute("data-notice", notice.as_str());
+                self.html.raw(" dir=\"auto\">").text(label()).raw("</p>");
+            }
+            Kind::Emphasis => self.plain("em", element),
+            Kind::Strong => self.plain("strong", element),
+            Kind::Strikethrough => self.plain("del", element),
+            Kind::Underline => self.plain("u", element),
+            Kind::Subscript => self.plain("sub", element),
+            Kind::Superscript => self.plain("sup", element),
+            Kind::Keyboard => self.plain("kbd", element),
+            Kind::Code => {
+                _ = self.html.raw("<code dir=\"ltr\">").text(element.text()).raw("</code>")
+            }
+            Kind::Break => _ = self.html.raw("<br>"),
+            Kind::Math(formula) => self.formula(formula),
+            Kind::Link(link) => self.link(link, element),
+            Kind::Image => self.marked("<span class=\"cd-image\"><span>", element),
+            Kind::Citation(citation) => self.citation(citation.source()),
+            Kind::Unverified => self.marked("<span class=\"cd-unverified\"><span>", element),
+            Kind::Mark(mark) => {
+                self.html.raw("<span class=\"cd-mark cd-").raw(mark.as_str()).raw("\"> ");
+                self.html.text(label()).raw("</span>");
+            }
+        }
+    }
+
+    fn item(&mut self, number: Option<u32>, checked: Option<bool>, element: Element<'_>) {
+        self.html.raw("<li").number("value", number);
+        if let Some(checked) = checked {
+            self.html.raw(" class=\"cd-task\"><input type=\"checkbox\" disabled=\"\"");
+            self.html.optional("aria-label", element.kind().label(self.labels));
+            self.html.optional("checked", checked.then_some(""));
+        }
+        self.html.raw(">");
+        self.finish("li", element);
+    }
+
+    fn code_block(&mut self, info: &CodeInfo, element: Element<'_>) {
+        self.html
+            .raw("<div class=\"cd-code\" dir=\"ltr\"")
+            .optional("data-language", info.language());
+        self.html.optional("data-open", element.is_open().then_some("")).raw(">");
+        if let Some(caption) = info.caption() {
+            self.html.raw("<div class=\"cd-caption\">").text(caption).raw("</div>");
+        }
+        self.html.raw("<pre tabindex=\"0\"><code");
+        if let Some(language) = info.language() {
+            self.html.raw(" class=\"language-").text(language).raw("\"");
+        }
+        self.html.raw(">").text(element.text()).raw("</code></pre></div>");
+    }
+
+    fn link(&mut self, link: &Link, element: Element<'_>) {
+        self.html.raw(match link.status() {
+            LinkStatus::Allowed => "<span class=\"cd-link",
+            LinkStatus::Review => "<span class=\"cd-review",
+            LinkStatus::Refused => "<span class=\"cd-refused",
+        });
+        self.html.raw(if link.is_misleading() { " cd-misleading\">" } else { "\">" });
+        if link.status() == LinkStatus::Allowed {
+            self.html.raw("<a").optional("href", link.url()).raw(REL).raw(">");
+            self.finish("a", element);
+        } else {
+            self.html.raw("<span>");
+            self.finish("span", element);
+        }
+        if let Some(host) = link.host() {
+            self.html.raw(" <span class=\"cd-host\" dir=\"ltr\">").text(host).raw("</span>");
+        }
+        self.mark(link.is_misleading().then_some(&self.labels.misleading_label));
+        let label = element.kind().label(self.labels);
+        match link.url().filter(|_| link.status() == LinkStatus::Review) {
+            // A checkbox, since `details` cannot stand in a paragraph. Without CSS the URL just shows.
+            Some(url) => {
+                self.html.raw(" <label><input type=\"checkbox\">").text(label.unwrap_or_default());
+                self.html.raw("</label> <a").attribute("href", url).raw(REL).raw(" dir=\"ltr\">");
+                self.html.text(url).raw("</a>");
+            }
+            None => self.mark(label),
+        }
+        self.html.raw("</span>");
+    }
+
+    /// The brackets keep `[1][2]` from reading as twelve when it is copied or unstyled.
+    fn citation(&mut self, source: &CitedSource) {
+        let tag = self.start_record_link(source);
+        self.html.raw(if source.is_derived() {
+            " class=\"cd-cite cd-derived\""
+        } else {
+            " class=\"cd-cite\""
+        });
+        self.html.attribute("data-source", source.id()).attribute("title", source.title());
+        self.html.raw("><span>[</span>").text(source.label()).raw("<span>]</span>");
+        self.end(tag);
+    }
+
+    fn start_record_link(&mut self, source: &CitedSource) -> &'static str {
+        match source.url() {
+            Some(url) => self.html.raw("<a").attribute("href", url).raw(REL),
+            None => self.html.raw("<span"),
+        };
+        if source.url().is_some() { "a" } else { "span" }
+    }
+
+    fn formula(&mut self, formula: &Formula) {
+        let class = if formula.is_display() { "cd-math cd-display" } else { "cd-math" };
+        self.html.raw("<span class=\"").raw(class).raw("\" dir=\"ltr\">");
+        match formula.mathml() {
+            Some(nodes) => {
+                self.html
+                    .raw("<math")
+                    .optional("display", formula.is_display().then_some("block"))
+                    .raw(">");
+                self.mathml(nodes);
+                self.html.raw("</math></span>");
+            }
+            None => _ = self.html.raw("<code>").text(formula.tex()).raw("</code></span>"),
+        }
+    }
+
+    fn mathml(&mut self, nodes: &[MathNode]) {
+        for node in nodes {
+            match node {
+                MathNode::Text(text) => _ = self.html.text(text),
+                MathNode::Element(element) => {
+                    self.html.raw("<").raw(element.tag.as_str());
+                    for (name, value) in element.flags.iter().flat_map(|flag| flag.attributes()) {
+                        self.html.attribute(name, value);
+                    }
+                    self.html.raw(">");
+                    self.mathml(&element.children);
+                    self.end(element.tag.as_str());
+                }
+            }
+        }
+    }
+
+    fn marked(&mut self, start: &'static str, element: Element<'_>) {
+        self.html.raw(start);
+        self.finish("span", element);
+        self.mark(element.kind().label(self.labels));
+        self.html.raw("</span>");
+    }
+
+    fn mark(&mut self, label: Option<impl AsRef<str>>) {
+        if let Some(label) = label {
+            self.html.raw(" <span class=\"cd-mark\">").text(label.as_ref()).raw("</span>");
+        }
+    }
+
+    #[inline]
+    fn plain(&mut self, tag: &'static str, element: Element<'_>) {
+        self.start(tag, element).raw(">");
+        self.finish(tag, element);
+    }
+
+    #[inline]
+    fn start(&mut self, tag: &'static str, element: Element<'_>) -> &mut Markup {
+        self.html.raw("<").raw(tag).raw(match element.direction() {
+            Some(Direction::Ltr) => " dir=\"ltr\"",
+            Some(Direction::Rtl) => " dir=\"rtl\"",
+            None => "",
+        })
+    }
+
+    #[inline]
+    fn finish(&mut self, tag: &'static str, element: Element<'_>) -> &mut Markup {
+        self.nodes(element.children());
+        self.end(tag)
+    }
+
+    #[inline]
+    fn end(&mut self, tag: &'static str) -> &mut Markup {
+        self.html.raw("</").raw(tag).raw(">")
+    }
+}
+
+fn alignment_class(align: Align) -> &'static str {
+    match align {
+        Align::Left => "cd-left",
+        Align::Center => "cd-center",
+        Align::Right => "cd-right",
+    }
+}

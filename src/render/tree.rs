@@ -1,0 +1,233 @@
+//! The tree as versioned JSON. The npm package's types are generated from these.
+
+use serde::{Serialize, Serializer};
+
+use crate::policy::Labels;
+use crate::tree::{
+    Alert, Align, Children, CitedSource, Direction, Document, Element, Kind, LinkStatus, Mark,
+    MathNode, Node, Stance, Support,
+};
+
+/// Raised when a reader of the older format could misread the newer.
+const VERSION: u32 = 1;
+
+impl Document {
+    /// The tree as JSON, which is also what its `Serialize` writes.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("the tree has string keys only")
+    }
+}
+
+impl Serialize for Document {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let tree = Tree {
+            version: VERSION,
+            children: Nodes { siblings: self.blocks(), labels: self.labels() },
+            sources: self.sources().into_iter().map(TreeSource::from).collect(),
+            labels: (!self.cited.is_empty()).then(|| self.labels().into()),
+        };
+        tree.serialize(serializer)
+    }
+}
+
+/// A checked answer.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub(crate) struct Tree<'a> {
+    version: u32,
+    children: Nodes<'a>,
+    /// The cited records, in the order of their labels.
+    sources: Vec<TreeSource<'a>>,
+    /// Present when there are sources.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    labels: Option<SourceLabels<'a>>,
+}
+
+/// The words of the source list.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct SourceLabels<'a> {
+    sources: &'a str,
+    derived: &'a str,
+}
+
+impl<'a> From<&'a Labels> for SourceLabels<'a> {
+    fn from(labels: &'a Labels) -> Self {
+        Self { sources: &labels.sources, derived: &labels.derived }
+    }
+}
+
+/// What a reader may see of a cited record.
+#[serde_with::skip_serializing_none]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub(crate) struct TreeSource<'a> {
+    id: &'a str,
+    /// The number that its citations show.
+    label: &'a str,
+    title: &'a str,
+    url: Option<&'a str>,
+    host: Option<&'a str>,
+    excerpt: Option<&'a str>,
+    revision: Option<&'a str>,
+    derived: Option<bool>,
+    kind: Option<&'a str>,
+    #[cfg_attr(test, ts(type = "unknown", optional))]
+    data: Option<&'a serde_json::Value>,
+}
+
+impl<'a> From<&'a CitedSource> for TreeSource<'a> {
+    fn from(source: &'a CitedSource) -> Self {
+        Self {
+            id: source.id(),
+            label: source.label(),
+            title: source.title(),
+            url: source.url(),
+            host: source.host(),
+            excerpt: source.excerpt(),
+            revision: source.revision(),
+            derived: source.is_derived().then_some(true),
+            kind: source.kind(),
+            data: source.data(),
+        }
+    }
+}
+
+/// Some siblings, written straight from the arena.
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "Array<TreeNode>"))]
+pub(crate) struct Nodes<'a> {
+    pub siblings: Children<'a>,
+    pub labels: &'a Labels,
+}
+
+impl Serialize for Nodes<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.siblings.clone().map(|node| match node {
+            Node::Text(text) => TreeNode::Text(text),
+            Node::Element(element) => TreeNode::Element(TreeElement::new(element, self.labels)),
+        }))
+    }
+}
+
+/// Text, or an element. A node's key is its place among its siblings.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub(crate) enum TreeNode<'a> {
+    Text(&'a str),
+    Element(TreeElement<'a>),
+}
+
+/// A `label` is the application's word for the element, never the model's.
+#[serde_with::skip_serializing_none]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(tag = "type", rename_all = "camelCase")]
+#[rustfmt::skip]
+pub(crate) enum TreeElement<'a> {
+    Paragraph { dir: Option<Direction>, children: Nodes<'a> },
+    Heading { level: u8, dir: Option<Direction>, children: Nodes<'a> },
+    Blockquote { dir: Option<Direction>, children: Nodes<'a> },
+    Alert { kind: Alert, label: &'a str, dir: Option<Direction>, children: Nodes<'a> },
+    List { start: Option<u32>, dir: Option<Direction>, children: Nodes<'a> },
+    Item { number: Option<u32>, checked: Option<bool>, label: Option<&'a str>, children: Nodes<'a> },
+    CodeBlock { language: Option<&'a str>, caption: Option<&'a str>, open: Option<bool>, children: Nodes<'a> },
+    Table { dir: Option<Direction>, children: Nodes<'a> },
+    TableHead { children: Nodes<'a> },
+    TableBody { children: Nodes<'a> },
+    Row { children: Nodes<'a> },
+    Cell { header: Option<bool>, align: Option<Align>, dir: Option<Direction>, children: Nodes<'a> },
+    Rule,
+    Reasoning { label: &'a str, open: Option<bool>, children: Nodes<'a> },
+    Claim { stance: Stance, support: Support, dir: Option<Direction>, children: Nodes<'a> },
+    Quotation { dir: Option<Direction>, children: Nodes<'a> },
+    Gap { label: &'a str, dir: Option<Direction>, children: Nodes<'a> },
+    Notice { kind: NoticeKind, label: &'a str },
+    Emphasis { children: Nodes<'a> },
+    Strong { children: Nodes<'a> },
+    Strikethrough { children: Nodes<'a> },
+    Underline { children: Nodes<'a> },
+    Subscript { children: Nodes<'a> },
+    Superscript { children: Nodes<'a> },
+    Keyboard { children: Nodes<'a> },
+    Code { children: Nodes<'a> },
+    Break,
+    Math { tex: &'a str, display: Option<bool>, mathml: Option<&'a [MathNode]> },
+    Link { status: LinkStatus, url: Option<&'a str>, host: Option<&'a str>, label: Option<&'a str>, misleading: Option<&'a str>, children: Nodes<'a> },
+    Image { label: &'a str, children: Nodes<'a> },
+    Citation { source: &'a str },
+    Unverified { label: &'a str, children: Nodes<'a> },
+    Mark { kind: Mark, label: &'a str },
+}
+
+#[derive(Serialize)]
+#[cfg_attr(
+    test,
+    derive(ts_rs::TS),
+    ts(type = r#""refusal" | "quote_mismatch" | "incomplete" | "failed""#)
+)]
+pub(crate) struct NoticeKind(&'static str);
+
+impl<'a> TreeElement<'a> {
+    fn new(element: Element<'a>, labels: &'a Labels) -> Self {
+        let children = Nodes { siblings: element.children(), labels };
+        let (dir, open) = (element.direction(), element.is_open().then_some(true));
+        let any_label = element.kind().label(labels);
+        let label = any_label.unwrap_or_default();
+        match element.kind() {
+            Kind::Paragraph => Self::Paragraph { dir, children },
+            &Kind::Heading { level } => Self::Heading { level, dir, children },
+            Kind::BlockQuote => Self::Blockquote { dir, children },
+            &Kind::Alert(kind) => Self::Alert { kind, label, dir, children },
+            &Kind::List { start } => Self::List { start, dir, children },
+            &Kind::Item { number, checked } => {
+                Self::Item { number, checked, label: any_label, children }
+            }
+            Kind::CodeBlock(info) => Self::CodeBlock {
+                language: info.language(),
+                caption: info.caption(),
+                open,
+                children,
+            },
+            Kind::Table => Self::Table { dir, children },
+            Kind::TableHead => Self::TableHead { children },
+            Kind::TableBody => Self::TableBody { children },
+            Kind::Row => Self::Row { children },
+            &Kind::Cell { header, align } => {
+                Self::Cell { header: header.then_some(true), align, dir, children }
+            }
+            Kind::Rule => Self::Rule,
+            Kind::Reasoning => Self::Reasoning { label, open, children },
+            &Kind::Claim { stance, support } => Self::Claim { stance, support, dir, children },
+            Kind::Quotation => Self::Quotation { dir, children },
+            Kind::Gap => Self::Gap { label, dir, children },
+            Kind::Notice(notice) => Self::Notice { kind: NoticeKind(notice.as_str()), label },
+            Kind::Emphasis => Self::Emphasis { children },
+            Kind::Strong => Self::Strong { children },
+            Kind::Strikethrough => Self::Strikethrough { children },
+            Kind::Underline => Self::Underline { children },
+            Kind::Subscript => Self::Subscript { children },
+            Kind::Superscript => Self::Superscript { children },
+            Kind::Keyboard => Self::Keyboard { children },
+            Kind::Code => Self::Code { children },
+            Kind::Break => Self::Break,
+            Kind::Math(formula) => Self::Math {
+                tex: formula.tex(),
+                display: formula.is_display().then_some(true),
+                mathml: formula.mathml(),
+            },
+            Kind::Link(link) => Self::Link {
+                status: link.status(),
+                url: link.url(),
+                host: link.host(),
+                label: any_label,
+                misleading: link.is_misleading().then_some(&labels.misleading_label),
+                children,
+            },
+            Kind::Image => Self::Image { label, children },
+            Kind::Citation(citation) => Self::Citation { source: citation.source().id() },
+            Kind::Unverified => Self::Unverified { label, children },
+            &Kind::Mark(kind) => Self::Mark { kind, label },
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! One of the application's records.
+
+use std::fmt;
+
+use serde::de::{self, Visitor};
+use serde::{Deserialize, Deserializer};
+
+/// A record that the model may cite. Its `Debug` form holds the id alone.
+///
+/// ```
+/// let record = claimdown::Source::new(1, "Tide tables")
+///     .url("https://kb.example.org/tides")
+///     .text("The tide rises twice a day.");
+/// ```
+#[derive(Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a record with `id` and `title`")]
+#[must_use]
+pub struct Source {
+    pub(crate) id: Name,
+    pub(crate) title: String,
+    pub(crate) url: Option<String>,
+    pub(crate) text: Option<String>,
+    pub(crate) excerpt: Option<String>,
+    pub(crate) revision: Option<Name>,
+    pub(crate) derived_from: Option<Vec<Name>>,
+    pub(crate) kind: Option<String>,
+    pub(crate) data: Option<serde_json::Value>,
+}
+
+impl Source {
+    /// A record with the id that the model writes and the title that the reader sees.
+    pub fn new(id: impl ToString, title: impl Into<String>) -> Self {
+        Self {
+            id: Name(id.to_string()),
+            title: title.into(),
+            url: None,
+            text: None,
+            excerpt: None,
+            revision: None,
+            derived_from: None,
+            kind: None,
+            data: None,
+        }
+    }
+
+    /// Where its citations lead: `http`, `https` or a `/route`. Any other gives no link.
+    pub fn url(self, url: impl Into<String>) -> Self {
+        Self { url: Some(url.into()), ..self }
+    }
+
+    /// The text that quotations are checked against. Only quoted spans reach any output.
+    pub fn text(self, text: impl Into<String>) -> Self {
+        Self { text: Some(text.into()), ..self }
+    }
+
+    /// A passage for the citation card.
+    pub fn excerpt(self, excerpt: impl Into<String>) -> Self {
+        Self { excerpt: Some(excerpt.into()), ..self }
+    }
+
+    /// The revision of the record that the model saw.
+    pub fn revision(self, revision: impl ToString) -> Self {
+        Self { revision: Some(Name(revision.to_string())), ..self }
+    }
+
+    /// The records that this one was generated from. It then shows as derived.
+    pub fn derived_from(self, ids: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self {
+            derived_from: Some(ids.into_iter().map(|id| Name(id.to_string())).collect()),
+            ..self
+        }
+    }
+
+    /// The application's own word for this sort of record.
+    pub fn kind(self, kind: impl Into<String>) -> Self {
+        Self { kind: Some(kind.into()), ..self }
+    }
+
+    /// Anything that the application's components need. It reaches the tree and no other output.
+    pub fn data(self, data: serde_json::Value) -> Self {
+        Self { data: Some(data), ..self }
+    }
+}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Source").field("id", &self.id.0).finish_non_exhaustive()
+    }
+}
+
+/// An id, revision or version: `1` and `"1"` are the same.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Name(pub String);
+
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct StringOrInteger;
+        impl Visitor<'_> for StringOrInteger {
+            type Value = Name;
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a string or an integer")
+            }
+            fn visit_str<E: de::Error>(self, name: &str) -> Result<Name, E> {
+                Ok(Name(name.to_owned()))
+            }
+            fn visit_u64<E: de::Error>(self, number: u64) -> Result<Name, E> {
+                Ok(Name(number.to_string()))
+            }
+            fn visit_i64<E: de::Error>(self, number: i64) -> Result<Name, E> {
+                Ok(Name(number.to_string()))
+            }
+        }
+        deserializer.deserialize_any(StringOrInteger)
+    }
+}

@@ -1,0 +1,236 @@
+//! A settled part that is read once, and an open tail that goes through the same stages again for
+//! each chunk.
+
+mod diff;
+pub(crate) mod html_patch;
+pub(crate) mod patch;
+
+use self::diff::Changes;
+pub use self::html_patch::HtmlChange;
+pub use self::patch::Patch;
+use crate::answer::Answer;
+use crate::check::{Checker, Checkpoint, Tail, check_input_size};
+use crate::error::{Error, ErrorCode, Result};
+use crate::input::{Format, Reader};
+use crate::policy::Policy;
+use crate::sources::Sources;
+
+/// An open tail up to this size is read again for every chunk.
+const EAGER_TAIL_BYTES: usize = 2048;
+/// A longer one waits until it has grown by this fraction, so an endless line is not quadratic.
+const LAZY_TAIL_FRACTION: usize = 64;
+
+/// An answer that arrives in chunks. Every frame is as safe as a finished answer, and the last is
+/// what [`Answer::from_format`] gives for the whole text.
+///
+/// ```
+/// use claimdown::{Format, Policy, Sources, Stream};
+///
+/// let mut stream = Stream::new(Format::Markdown, &Policy::default(), &Sources::default())?;
+/// let patch = stream.push("Tides are **very reg")?.to_json(); // send this to the page
+/// assert!(stream.frame().to_html().contains("<strong>very reg</strong>"));
+/// stream.push("ular**.")?;
+/// stream.finish()?;
+/// # Ok::<(), claimdown::Error>(())
+/// ```
+pub struct Stream {
+    format: Format,
+    input: String,
+    /// The first bytes of a character that the last chunk split.
+    split_character: Vec<u8>,
+    /// How much of `input` the frame has seen.
+    read: usize,
+    reader: Reader,
+    checker: Checker,
+    status: Status,
+    settled: Checkpoint,
+    /// The checkpoint before `settled`, and the tail that the frame before this one had after it.
+    previous: (Checkpoint, Tail),
+    changes: Changes,
+    /// The index of the first finding that the last patch changed.
+    changed_findings: Option<usize>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Open,
+    Finished,
+    Failed,
+}
+
+impl Stream {
+    /// Starts a stream, whose frame is an empty answer.
+    ///
+    /// # Errors
+    /// `too_large` if there are more sources than the policy allows.
+    pub fn new(format: Format, policy: &Policy, sources: &Sources) -> Result<Self> {
+        Ok(Self {
+            format,
+            input: String::new(),
+            split_character: Vec::new(),
+            read: 0,
+            reader: Reader::new(format),
+            checker: Checker::new(policy, sources)?,
+            status: Status::Open,
+            settled: Checkpoint::default(),
+            previous: Default::default(),
+            changes: Changes::default(),
+            changed_findings: None,
+        })
+    }
+
+    /// Adds a chunk of UTF-8, which may end inside a character.
+    ///
+    /// # Errors
+    /// Those of [`Answer::from_bytes`], after which see [`Stream::failure`]. `stream_closed` after
+    /// the end or an error.
+    pub fn push(&mut self, chunk: impl AsRef<[u8]>) -> Result<Patch<'_>> {
+        self.update(|stream| {
+            stream.append(chunk.as_ref())?;
+            let (open, fresh) =
+                (stream.read - stream.reader.open_from(), stream.input.len() - stream.read);
+            if fresh == 0 || (open > EAGER_TAIL_BYTES && fresh < open / LAZY_TAIL_FRACTION) {
+                return Ok(());
+            }
+            stream.next_frame()
+        })
+    }
+
+    /// Ends the stream, and shows whatever was held back.
+    ///
+    /// # Errors
+    /// As for [`Stream::push`].
+    pub fn finish(&mut self) -> Result<Patch<'_>> {
+        self.update(|stream| {
+            if !stream.split_character.is_empty() {
+                return Err(Error::not_utf8(stream.input.len()));
+            }
+            stream.status = Status::Finished;
+            stream.next_frame()
+        })
+    }
+
+    /// Replaces the sources, before or after the end, and patches what they affect. It checks the
+    /// text so far again, so call it when they change and not for every chunk.
+    ///
+    /// # Errors
+    /// As for [`Stream::push`], but a finished stream is no error.
+    pub fn set_sources(&mut self, sources: &Sources) -> Result<Patch<'_>> {
+        let status = self.status;
+        if status == Status::Finished {
+            self.status = Status::Open;
+        }
+        self.update(|stream| {
+            let mut fresh = Self::new(stream.format, stream.checker.policy(), sources)?;
+            (fresh.input, fresh.status) = (std::mem::take(&mut stream.input), status);
+            fresh.split_character = std::mem::take(&mut stream.split_character);
+            fresh.next_frame()?;
+            stream.replace(fresh);
+            Ok(())
+        })
+    }
+
+    /// The answer as it stands. Its findings include those of the open tail, which may yet change.
+    pub fn frame(&self) -> &Answer {
+        self.checker.answer()
+    }
+
+    /// The answer as it stands, without the stream's own memory.
+    pub fn into_frame(self) -> Answer {
+        self.checker.into_answer()
+    }
+
+    /// After an error: the patch that replaces all that was shown with the label `failed`.
+    pub fn failure(&self) -> Option<Patch<'_>> {
+        (self.status == Status::Failed).then(|| self.patch())
+    }
+
+    fn update(&mut self, step: impl FnOnce(&mut Self) -> Result) -> Result<Patch<'_>> {
+        if self.status != Status::Open {
+            let cause = if self.status == Status::Failed { "failed" } else { "finished" };
+            return Err(Error::new(ErrorCode::StreamClosed, format!("the stream has {cause}")));
+        }
+        self.changes.clear();
+        self.changed_findings = None;
+        let shown = self.checker.shown();
+        match step(self) {
+            Ok(()) => Ok(self.patch()),
+            Err(error) => {
+                self.checker.fail();
+                self.changes.replace_all(shown, self.checker.answer().document());
+                (self.status, self.input) = (Status::Failed, String::new());
+                self.changed_findings = (self.settled.findings > 0).then_some(0);
+                self.checker.save(&mut self.settled);
+                Err(error)
+            }
+        }
+    }
+
+    fn append(&mut self, chunk: &[u8]) -> Result {
+        let total = self.input.len() + self.split_character.len() + chunk.len();
+        check_input_size(total, self.checker.policy().limits())?;
+        let mut bytes = std::mem::take(&mut self.split_character);
+        bytes.extend_from_slice(chunk);
+        let whole = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        self.input.push_str(whole);
+        bytes.drain(..whole.len());
+        if std::str::from_utf8(&bytes).is_err_and(|cause| cause.error_len().is_some()) {
+            return Err(Error::not_utf8(self.input.len()));
+        }
+        self.split_character = bytes;
+        Ok(())
+    }
+
+    fn next_frame(&mut self) -> Result {
+        let (before, old_tail) = &mut self.previous;
+        self.read = self.input.len();
+        self.checker.restore(&self.settled, old_tail);
+        self.reader.advance(&self.input, &mut self.checker)?;
+        if self.status == Status::Finished {
+            self.reader.finish(&self.input, &mut self.checker)?;
+        }
+        self.checker.verdict()?;
+        std::mem::swap(before, &mut self.settled);
+        self.checker.save(&mut self.settled);
+        if self.status == Status::Open {
+            let preview = self.reader.preview(&self.input, &mut self.checker);
+            // Later text may still clear the tail, so it is withheld, and fails only once it settles.
+            if preview.and_then(|()| self.checker.verdict()).is_err() {
+                self.checker.restore(&self.settled, &mut Tail::default());
+            }
+        }
+        self.changes.since(before, old_tail, self.checker.answer().document());
+        self.changed_findings =
+            (before.findings < self.settled.findings).then_some(before.findings);
+        Ok(())
+    }
+
+    /// Becomes `fresh`, which has read the same input, with a patch from this frame to that one.
+    fn replace(&mut self, mut fresh: Self) {
+        fresh.changes.clear();
+        fresh.changes.between(self.frame().document(), fresh.checker.answer().document());
+        let (old, new) = (self.settled_findings(), fresh.settled_findings());
+        let shared = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+        fresh.changed_findings = (old != new).then_some(shared);
+        *self = fresh;
+    }
+
+    fn settled_findings(&self) -> &[crate::Finding] {
+        &self.frame().findings()[..self.settled.findings]
+    }
+
+    fn patch(&self) -> Patch<'_> {
+        Patch {
+            document: self.frame().document(),
+            changes: &self.changes,
+            block_count: self.checker.shown().blocks,
+            findings: self.changed_findings.map(|index| (index, &self.settled_findings()[index..])),
+        }
+    }
+}
+
+impl std::fmt::Debug for Stream {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Stream").field("status", &self.status).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,120 @@
+//! A patch, as changes to the tree's JSON.
+
+use std::ops::Range;
+
+use serde::{Serialize, Serializer};
+
+use super::diff::{Change, Changes, Step};
+use crate::check::Finding;
+use crate::render::tree::{Nodes, SourceLabels, TreeSource};
+use crate::tree::{Direction, Document};
+
+/// What takes a stream from one frame to the next.
+///
+/// It serializes as a list of changes to the tree. [`Patch::to_html`] gives changes to the DOM.
+#[derive(Clone, Copy)]
+pub struct Patch<'a> {
+    pub(super) document: &'a Document,
+    pub(super) changes: &'a Changes,
+    pub(super) block_count: u32,
+    /// The settled findings from this index on, if they changed.
+    pub(super) findings: Option<(usize, &'a [Finding])>,
+}
+
+/// One change to a frame. A `path` is a list of child positions, from the root.
+#[serde_with::skip_serializing_none]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(tag = "op", rename_all = "camelCase")]
+pub(crate) enum TreeChange<'a> {
+    /// Replaces `remove` children of the element at `path`, from `index`, with `nodes`.
+    Splice { path: Path<'a>, index: u32, remove: u32, nodes: Nodes<'a> },
+    /// Takes `remove` off the end of child `index` of the element at `path`, then appends `text`.
+    Text { path: Path<'a>, index: u32, remove: Option<&'a str>, text: &'a str },
+    /// Sets or clears both `dir` and `open` of the element at `path`.
+    State { path: Path<'a>, dir: Option<Direction>, open: Option<bool> },
+    /// Replaces `remove` of the tree's sources, from `index`.
+    Sources { index: usize, remove: usize, sources: Vec<TreeSource<'a>>, labels: SourceLabels<'a> },
+    /// Replaces the findings from `index` on.
+    Findings { index: usize, findings: &'a [Finding] },
+}
+
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "Array<number>"))]
+pub(crate) struct Path<'a>(&'a [Step]);
+
+impl<'a> Patch<'a> {
+    /// Whether the frame and its findings are as they were, so that there is nothing to send.
+    pub fn is_empty(&self) -> bool {
+        self.changes.list.is_empty() && self.findings.is_none()
+    }
+
+    /// The findings that settled with this patch. After a change of sources: those from the first
+    /// one that changed.
+    pub fn findings(&self) -> &'a [Finding] {
+        self.findings.map_or(&[], |(_, findings)| findings)
+    }
+
+    /// The patch as JSON, which is also what its `Serialize` writes.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a patch has string keys only")
+    }
+
+    pub(super) fn steps(&self, path: &Range<usize>) -> &'a [Step] {
+        &self.changes.steps[path.clone()]
+    }
+
+    fn tree_change(&self, change: &'a Change) -> TreeChange<'a> {
+        let (arena, labels) = (&self.document.arena, self.document.labels());
+        match change {
+            Change::Splice { parent, index, remove, nodes, .. } => TreeChange::Splice {
+                path: Path(self.steps(parent)),
+                index: *index,
+                remove: *remove,
+                nodes: Nodes { siblings: arena.between(nodes.start, nodes.end), labels },
+            },
+            Change::Text { parent, index, remove, text } => TreeChange::Text {
+                path: Path(self.steps(parent)),
+                index: *index,
+                remove: Some(remove.as_str()).filter(|remove| !remove.is_empty()),
+                text: arena.text(text.start, text.end),
+            },
+            Change::State { path, .. } => {
+                let element = arena.element(self.changes.steps[path.end - 1].slot);
+                let (dir, open) = (element.direction(), element.is_open().then_some(true));
+                TreeChange::State { path: Path(self.steps(path)), dir, open }
+            }
+            &Change::Sources { index, remove, count, .. } => TreeChange::Sources {
+                index,
+                remove,
+                sources: self
+                    .document
+                    .sources()
+                    .drain(index..index + count)
+                    .map(Into::into)
+                    .collect(),
+                labels: labels.into(),
+            },
+        }
+    }
+}
+
+impl Serialize for Patch<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let findings =
+            self.findings.map(|(index, findings)| TreeChange::Findings { index, findings });
+        serializer
+            .collect_seq(self.changes.list.iter().map(|it| self.tree_change(it)).chain(findings))
+    }
+}
+
+impl Serialize for Path<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|step| step.position))
+    }
+}
+
+impl std::fmt::Debug for Patch<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Patch").field("changes", &self.changes.list.len()).finish_non_exhaustive()
+    }
+}

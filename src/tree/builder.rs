@@ -1,0 +1,115 @@
+//! Appends checked values to an arena, and takes back a stream's open tail.
+
+use super::arena::{Arena, Cursor, Slot, State};
+use super::kind::{Direction, Kind};
+use crate::check::Text;
+use crate::unicode::is_right_to_left;
+
+/// The chain of elements that are still growing, from the root inwards.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Spine {
+    pub root: Growing,
+    pub elements: Vec<Growing>,
+    /// How many of `elements`, from the outermost, are past looking for a direction.
+    directed: usize,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Growing {
+    pub slot: u32,
+    /// Its children so far, apart from any text after `text_from`.
+    pub children: u32,
+    /// The end of its last child element.
+    pub text_from: u32,
+}
+
+impl Spine {
+    pub fn innermost(&self) -> &Growing {
+        self.elements.last().unwrap_or(&self.root)
+    }
+
+    fn innermost_mut(&mut self) -> &mut Growing {
+        self.elements.last_mut().unwrap_or(&mut self.root)
+    }
+
+    pub fn open(&mut self, arena: &mut Arena, kind: Kind) {
+        let Cursor { slot, text } = arena.end();
+        let parent = self.innermost_mut();
+        parent.children += 1 + u32::from(parent.text_from < text);
+        let is_open = matches!(kind, Kind::CodeBlock(_) | Kind::Reasoning);
+        let state = State { end: Cursor::OPEN, direction: None, is_open };
+        if arena.slots.len() == arena.slots.capacity() {
+            // Doubling would let spare slots outweigh everything else in a long table.
+            arena.slots.reserve_exact(arena.slots.len() / 4 + 32);
+        }
+        arena.slots.push(Slot { kind, text_start: text, state });
+        self.elements.push(Growing { slot, children: 0, text_from: text });
+    }
+
+    pub fn close(&mut self, arena: &mut Arena, stays_open: bool) {
+        let Some(closed) = self.elements.pop() else { return };
+        let end = arena.end();
+        let state = &mut arena.slots[closed.slot as usize].state;
+        (state.end, state.is_open) = (end, stays_open);
+        self.innermost_mut().text_from = end.text;
+        self.directed = self.directed.min(self.elements.len());
+    }
+
+    /// Gives the direction of the first letter of `prose` to each block that has none yet.
+    pub fn direct(&mut self, arena: &mut Arena, prose: &str) {
+        if self.directed == self.elements.len() {
+            return;
+        }
+        let Some(letter) = prose.chars().find(|c| c.is_alphabetic()) else { return };
+        let direction = if is_right_to_left(letter) { Direction::Rtl } else { Direction::Ltr };
+        for element in &self.elements[self.directed..] {
+            let slot = &mut arena.slots[element.slot as usize];
+            slot.state.direction = slot.kind.has_direction().then_some(direction);
+        }
+        self.directed = self.elements.len();
+    }
+
+    /// The changeable state of each element, as it stands in `arena`.
+    pub fn states<'a>(&'a self, arena: &'a Arena) -> impl Iterator<Item = State> + 'a {
+        self.elements.iter().map(|element| arena.element(element.slot).state())
+    }
+
+    /// As `clone_from`, keeping the allocation: a stream does this twice for each chunk.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.elements.clone_from(&other.elements);
+        (self.root, self.directed) = (other.root, other.directed);
+    }
+}
+
+impl Arena {
+    pub fn reserve(&mut self, input_bytes: usize) {
+        self.text.reserve(input_bytes);
+        self.slots.reserve(input_bytes / 32);
+    }
+
+    pub fn push_text(&mut self, text: &Text<'_>) {
+        self.text.push_str(text.as_str());
+    }
+
+    pub fn text_from(&self, offset: u32) -> &str {
+        &self.text[offset as usize..]
+    }
+
+    pub fn kind_mut(&mut self, slot: u32) -> &mut Kind {
+        &mut self.slots[slot as usize].kind
+    }
+
+    pub fn set_state(&mut self, slot: u32, state: State) {
+        self.slots[slot as usize].state = state;
+    }
+
+    /// Moves everything after `at` into `tail`.
+    pub fn split_off(&mut self, at: Cursor, tail: &mut Self) {
+        tail.base = at;
+        tail.slots.clear();
+        tail.slots.extend(self.slots.drain(at.slot as usize..));
+        tail.text.clear();
+        tail.text.push_str(self.text_from(at.text));
+        self.text.truncate(at.text as usize);
+    }
+}
