@@ -1,8 +1,12 @@
 //! Reads the application's own files: policies and source records.
 
+use std::fmt;
+use std::marker::PhantomData;
 use std::path::Path;
 
-use serde::de::DeserializeOwned;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, DeserializeOwned, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use crate::error::{Error, ErrorCode, Result};
 
@@ -35,6 +39,30 @@ fn from_toml<T>(_: &str, code: ErrorCode) -> Result<T> {
     Err(Error::new(code, "reading TOML needs the cargo feature `toml`"))
 }
 
+/// Reads `T` from an object only. A derived struct would also take its fields from an array.
+pub(crate) struct Object<T>(pub T);
+
+/// What an error says was expected in place of `Self`.
+pub(crate) trait Described {
+    const DESCRIPTION: &str;
+}
+
+impl<'de, T: Deserialize<'de> + Described> Deserialize<'de> for Object<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        struct OnlyMap<T>(PhantomData<T>);
+        impl<'de, T: Deserialize<'de> + Described> Visitor<'de> for OnlyMap<T> {
+            type Value = T;
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(T::DESCRIPTION)
+            }
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> std::result::Result<T, A::Error> {
+                T::deserialize(MapAccessDeserializer::new(map))
+            }
+        }
+        deserializer.deserialize_map(OnlyMap(PhantomData)).map(Self)
+    }
+}
+
 fn without_bom(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
 }
@@ -47,5 +75,31 @@ fn invalid(code: ErrorCode, cause: &str) -> Error {
                 .with_restricted(cause)
         }
         _ => Error::new(code, cause),
+    }
+}
+
+/// An id, revision or version: `1` and `"1"` are the same.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Name(pub String);
+
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        struct StringOrInteger;
+        impl Visitor<'_> for StringOrInteger {
+            type Value = Name;
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a string or an integer")
+            }
+            fn visit_str<E: de::Error>(self, name: &str) -> std::result::Result<Name, E> {
+                Ok(Name(name.to_owned()))
+            }
+            fn visit_u64<E: de::Error>(self, number: u64) -> std::result::Result<Name, E> {
+                Ok(Name(number.to_string()))
+            }
+            fn visit_i64<E: de::Error>(self, number: i64) -> std::result::Result<Name, E> {
+                Ok(Name(number.to_string()))
+            }
+        }
+        deserializer.deserialize_any(StringOrInteger)
     }
 }

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::{Checker, FindingCode, Raw};
+use crate::config::Name;
 use crate::error::Result;
-use crate::sources::Name;
 use crate::tree::{Kind, Mark, Notice, RefusalReason, Stance, Support};
 
 /// The ids that a claim or a row cites, and where they stand in the input.

@@ -25,7 +25,7 @@ pub use self::finding::{Diagnostic, Finding, FindingCode};
 pub(crate) use self::link::OpenLink;
 pub use self::link::{Link, LinkStatus};
 pub use self::math::Formula;
-pub(crate) use self::math::MAX_FORMULA_BYTES;
+pub(crate) use self::math::{Layout, MAX_FORMULA_BYTES};
 pub(crate) use self::raw::Raw;
 pub(crate) use self::text::{Text, without_unfinished_sequence};
 use crate::answer::Answer;
@@ -186,7 +186,7 @@ impl Checker {
         let joined_to = self.answer.document.arena.text_from(self.spine.innermost().text_from);
         let (text, removed) = Text::clean(raw.text, joined_to.chars().next_back());
         if let Some(removed) = removed {
-            self.report(FindingCode::HiddenCharacters, raw.locate(removed))?;
+            self.report(FindingCode::HiddenCharacters, raw.slice(removed).range)?;
         }
         Ok(text)
     }

@@ -2,29 +2,35 @@
 
 use std::ops::Range;
 
-/// Decoded but unchecked text, and where it stands in the input.
+/// Unchecked text, and where it stands in the input.
 #[derive(Debug, Clone)]
 pub(crate) struct Raw<'a> {
     pub text: &'a str,
     pub range: Range<usize>,
+    is_verbatim: bool,
 }
 
 impl<'a> Raw<'a> {
+    /// Text that was decoded or put together from `range`.
     pub fn new(text: &'a str, range: Range<usize>) -> Self {
-        Self { text, range }
+        Self { text, range, is_verbatim: false }
     }
 
-    /// A piece of `input` that needed no decoding.
+    /// A piece of `input` as it stands.
     pub fn of(input: &'a str, range: Range<usize>) -> Self {
-        Self { text: &input[range.clone()], range }
+        Self { text: &input[range.clone()], range, is_verbatim: true }
     }
 
-    /// Where `part` of the text stands in the input: exactly, unless decoding moved it.
-    pub fn locate(&self, part: Range<usize>) -> Range<usize> {
-        if self.text.len() == self.range.len() {
-            self.range.start + part.start..self.range.start + part.end
-        } else {
-            self.range.clone()
-        }
+    /// A part of the text. Its range is exact, unless decoding may have moved it.
+    pub fn slice(&self, part: Range<usize>) -> Self {
+        let Range { start, end } = self.range;
+        let range =
+            if self.is_verbatim { start + part.start..start + part.end } else { start..end };
+        Self { text: &self.text[part], range, is_verbatim: self.is_verbatim }
+    }
+
+    pub fn trim(&self) -> Self {
+        let start = self.text.len() - self.text.trim_start().len();
+        self.slice(start..start + self.text.trim().len())
     }
 }

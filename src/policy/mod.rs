@@ -16,7 +16,7 @@ pub use self::labels::Labels;
 pub use self::limits::Limits;
 use self::links::LinkRules;
 pub use self::rule::LinkRule;
-use crate::config;
+use crate::config::{self, Described, Name, Object};
 use crate::error::{Error, ErrorCode, Result};
 
 /// A compiled policy. The default allows no link. Clones share it, between threads too.
@@ -54,15 +54,19 @@ pub enum OnViolation {
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a policy object")]
+#[serde(default, deny_unknown_fields)]
 struct Settings {
-    version: Option<String>,
+    version: Option<Name>,
     links: LinkRules,
     unlisted_links: UnlistedLinks,
     autolink: bool,
     on_violation: OnViolation,
     limits: Limits,
     labels: Labels,
+}
+
+impl Described for Settings {
+    const DESCRIPTION: &str = "a policy object";
 }
 
 impl Policy {
@@ -103,7 +107,7 @@ impl Policy {
 
     /// The application's name for this revision of the policy.
     pub fn version(&self) -> Option<&str> {
-        self.0.version.as_deref()
+        self.0.version.as_ref().map(|name| name.0.as_str())
     }
 
     /// The caps on one answer.
@@ -150,7 +154,7 @@ impl Default for Policy {
 
 impl<'de> Deserialize<'de> for Policy {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        Self::compile(Settings::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+        Self::compile(Object::deserialize(deserializer)?.0).map_err(serde::de::Error::custom)
     }
 }
 
@@ -165,7 +169,7 @@ pub struct PolicyBuilder {
 impl PolicyBuilder {
     /// Names this revision of the policy.
     pub fn version(mut self, version: impl Into<String>) -> Self {
-        self.settings.version = Some(version.into());
+        self.settings.version = Some(Name(version.into()));
         self
     }
 

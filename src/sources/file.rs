@@ -5,8 +5,8 @@ use std::fmt;
 use serde::de::{self, MapAccess, SeqAccess, Visitor, value};
 use serde::{Deserialize, Deserializer};
 
-use super::record::Name;
 use super::{Set, Sources};
+use crate::config::{Name, Object};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,7 +32,7 @@ impl<'de> Visitor<'de> for EitherShape {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut records: A) -> Result<Sources, A::Error> {
         let mut set = Set::default();
-        while let Some(record) = records.next_element()? {
+        while let Some(Object(record)) = records.next_element()? {
             set.add(record).map_err(de::Error::custom)?;
         }
         Ok(set.into())

@@ -7,7 +7,6 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use self::record::Name;
 pub use self::record::Source;
 use crate::config;
 use crate::error::{Error, ErrorCode, Result};

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use serde::de::{self, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
+
+use crate::config::{Described, Name};
 
 /// A record that the model may cite. Its `Debug` form holds the id alone.
 ///
@@ -13,7 +14,7 @@ use serde::{Deserialize, Deserializer};
 ///     .text("The tide rises twice a day.");
 /// ```
 #[derive(Clone, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a record with `id` and `title`")]
+#[serde(deny_unknown_fields)]
 #[must_use]
 pub struct Source {
     pub(crate) id: Name,
@@ -88,28 +89,6 @@ impl fmt::Debug for Source {
     }
 }
 
-/// An id, revision or version: `1` and `"1"` are the same.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Name(pub String);
-
-impl<'de> Deserialize<'de> for Name {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct StringOrInteger;
-        impl Visitor<'_> for StringOrInteger {
-            type Value = Name;
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a string or an integer")
-            }
-            fn visit_str<E: de::Error>(self, name: &str) -> Result<Name, E> {
-                Ok(Name(name.to_owned()))
-            }
-            fn visit_u64<E: de::Error>(self, number: u64) -> Result<Name, E> {
-                Ok(Name(number.to_string()))
-            }
-            fn visit_i64<E: de::Error>(self, number: i64) -> Result<Name, E> {
-                Ok(Name(number.to_string()))
-            }
-        }
-        deserializer.deserialize_any(StringOrInteger)
-    }
+impl Described for Source {
+    const DESCRIPTION: &str = "a record with `id` and `title`";
 }

@@ -1,0 +1,118 @@
+//! The `claimdown` command, run as a user runs it.
+
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+
+fn spawn(arguments: &str) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_claimdown"));
+    command.current_dir(env!("CARGO_MANIFEST_DIR")).args(arguments.split(' '));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// The exit status, the output and the messages.
+fn finish(mut child: Child, input: impl AsRef<[u8]>) -> (i32, String, String) {
+    // The command may refuse its arguments or its input before it has read it all.
+    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    let done = child.wait_with_output().unwrap();
+    (
+        done.status.code().unwrap(),
+        String::from_utf8(done.stdout).unwrap(),
+        String::from_utf8(done.stderr).unwrap(),
+    )
+}
+
+fn run(arguments: &str, input: impl AsRef<[u8]>) -> (i32, String, String) {
+    finish(spawn(arguments), input)
+}
+
+#[test]
+fn the_example_has_its_three_attacks_stopped() {
+    let files = "examples/answer.md --policy examples/policy.toml --sources examples/sources.json";
+    let (status, findings, _) = run(&format!("check {files}"), "");
+    let codes: Vec<_> = findings.lines().map(|line| line.split(": ").nth(1).unwrap()).collect();
+    assert_eq!(
+        (status, codes),
+        (1, vec!["unknown_source", "image", "link_refused", "misleading_label"])
+    );
+    let (status, html, _) = run(&format!("render {files}"), "");
+    let page = crate::page::Page::read(&html);
+    assert_eq!((status, page.links.len()), (0, 1));
+    assert!(page.links[0].starts_with("https://docs.example.com/") && !html.contains("session="));
+    assert!(run(&format!("check --restricted-diagnostics {files}"), "").1.contains("session="));
+    assert_eq!(
+        run("check --from claims examples/claims.json --sources examples/sources.json", "").0,
+        0
+    );
+}
+
+#[test]
+fn each_surface_and_the_partial_frame() {
+    assert!(run("render --to page", "a").1.starts_with("<!doctype html>"));
+    assert!(run("render --to tree -", "a").1.starts_with("{\"version\":1,"));
+    assert!(run("render --partial", "**a").1.contains("<strong>a</strong>"));
+    assert_eq!(run("render", ""), (0, String::new(), String::new()));
+    assert_eq!(
+        run("check --allow a.example", "[a](https://a.example)"),
+        (0, String::new(), String::new())
+    );
+}
+
+#[test]
+fn an_error_is_status_two_with_a_cause_and_no_output() {
+    for (arguments, input, cause) in [
+        ("render", b"ok\n\xff".to_vec(), "not UTF-8 at byte 3"),
+        ("render", vec![b'a'; 5 << 20], "limits.input_bytes"),
+        ("check --from claims", b"hello".to_vec(), "invalid_claims"),
+        ("render missing.md", vec![], "missing.md: "),
+        ("render --policy examples/sources.json", vec![], "examples/sources.json: "),
+        ("render --sources examples/answer.md", vec![], "at line 1"),
+        ("render --allow *.com", vec![], "anyone's site"),
+    ] {
+        let (status, output, message) = run(arguments, input);
+        assert_eq!((status, output.as_str()), (2, ""), "{arguments}");
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_bad_line_does_not_stop_a_batch() {
+    let lines = [
+        "\u{feff}{\"id\": 9, \"text\": \"a [1] [2]\", \"sources\": [{\"id\": 1, \"title\": \"T\"}]}",
+        "{\"text\": [\"SECRET\"]}",
+        "",
+        "{\"text\": \"a\", \"sources\": [{}]}",
+        "{\"text\": \"**a\", \"partial\": true}",
+    ];
+    let (status, output, _) = run("render --jsonl", lines.join("\r\n"));
+    let replies: Vec<Value> =
+        output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((status, replies.len()), (2, 4));
+    assert_eq!(replies[0]["findings"], json!([{"code": "unknown_source", "start": 6, "end": 9}]));
+    assert_eq!(
+        [&replies[1]["error"]["code"], &replies[2]["error"]["code"]],
+        ["invalid_input", "invalid_sources"]
+    );
+    assert!(
+        replies[3]["output"].as_str().unwrap().contains("<strong>") && !output.contains("SECRET")
+    );
+}
+
+#[test]
+fn checking_a_batch_ends_with_a_summary_by_code() {
+    let (status, _, summary) =
+        run("check --jsonl", "{\"text\": \"![a](b) ![c](d)\"}\n{\"text\": \"fine\"}");
+    let words: Vec<_> = summary.split_whitespace().collect();
+    assert_eq!(
+        (status, words.join(" ").as_str()),
+        (1, "2 answers: 1 with findings, 0 with errors image 2 in 1 answer")
+    );
+}
+
+#[test]
+fn a_closed_pipe_is_quiet() {
+    let mut child = spawn("render");
+    drop(child.stdout.take());
+    assert_eq!(finish(child, "word ".repeat(100_000)), (0, String::new(), String::new()));
+}

@@ -54,7 +54,8 @@ fn examples_read_as_written() {
             if actual.trim() != expected {
                 faults.push(format!("{file}: {name}\n  expected {expected}\n  actual   {actual}"));
             }
-            rewritten.push(format!("=== {name}\n{input}\n{}\n", format!("==> {actual}").trim_end()));
+            rewritten
+                .push(format!("=== {name}\n{input}\n{}\n", format!("==> {actual}").trim_end()));
         }
         assert!(!rewritten.is_empty(), "{file} has no examples");
         if std::env::var_os("UPDATE").is_some() {
@@ -68,9 +69,15 @@ fn examples_read_as_written() {
 fn line_endings_and_a_bom_change_nothing() {
     for Example { name, input, .. } in all_examples() {
         let clean = outline(&crate::markdown(&input));
-        for saved in [input.replace('\n', "\r\n"), input.replace('\n', "\r"), format!("\u{feff}{input}\n\n")] {
-            let is_open_fence = input.matches("```").count() % 2 == 1 && saved.starts_with('\u{feff}');
-            assert!(is_open_fence || outline(&crate::markdown(&saved)) == clean, "{name}: {saved:?}");
+        for saved in
+            [input.replace('\n', "\r\n"), input.replace('\n', "\r"), format!("\u{feff}{input}\n\n")]
+        {
+            let is_open_fence =
+                input.matches("```").count() % 2 == 1 && saved.starts_with('\u{feff}');
+            assert!(
+                is_open_fence || outline(&crate::markdown(&saved)) == clean,
+                "{name}: {saved:?}"
+            );
         }
     }
 }

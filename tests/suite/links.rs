@@ -1,0 +1,210 @@
+//! Each refusal is shown three ways: the input is a link, it is reported, and nothing is live.
+
+use claimdown::{Answer, LinkRule, OnViolation, Policy, Sources, UnlistedLinks};
+
+use crate::page::Page;
+use crate::{codes, markdown};
+
+fn rules() -> Policy {
+    Policy::builder()
+        .allow("https://Docs.Example.com/")
+        .allow("*.wiki.example.com")
+        .allow("bücher.example")
+        .allow(LinkRule::host("video.example.com").path("/watch/").query(["v", "t"]))
+        .allow(LinkRule::host("search.example.com").any_query())
+        .allow(LinkRule::url("http://status.example.com:8080/now?x=1"))
+        .allow(LinkRule::route("/help"))
+        .allow(LinkRule::scheme("tel"))
+        .allow("mailto:")
+        .build()
+        .unwrap()
+}
+
+fn link(url: &str, policy: &Policy) -> (Answer, Page) {
+    let answer =
+        Answer::from_markdown(&format!("[label](<{url}>)"), policy, &Sources::default()).unwrap();
+    let page = Page::read(&answer.to_html());
+    (answer, page)
+}
+
+#[test]
+fn each_kind_of_rule_allows_the_parsers_serialization() {
+    for (typed, linked) in [
+        ("HTTPS://DOCS.example.com:443/a/../b c#d", "https://docs.example.com/b%20c#d"),
+        ("https://docs.example.com/文", "https://docs.example.com/%E6%96%87"),
+        ("https://a.b.wiki.example.com", "https://a.b.wiki.example.com/"),
+        ("https://xn--bcher-kva.example/", "https://xn--bcher-kva.example/"),
+        ("https://video.example.com/watch?v=1&t=2", "https://video.example.com/watch?v=1&t=2"),
+        ("https://video.example.com/watch/later", "https://video.example.com/watch/later"),
+        ("https://search.example.com/?q=a", "https://search.example.com/?q=a"),
+        ("http://status.example.com:8080/now?x=1", "http://status.example.com:8080/now?x=1"),
+        ("/help/./start#top", "/help/start#top"),
+        ("TEL:+123", "tel:+123"),
+        ("mailto:help@example.com", "mailto:help@example.com"),
+    ] {
+        let (answer, page) = link(typed, &rules());
+        assert_eq!((page.links, codes(&answer)), (vec![linked.to_owned()], vec![]), "{typed}");
+    }
+}
+
+#[test]
+fn everything_else_is_refused() {
+    for url in [
+        "https://docs.example.com.evil.example/",
+        "https://evildocs.example.com/",
+        "https://sub.docs.example.com/",
+        "https://docs.example.com./",
+        "https://docs.example.com@evil.example/",
+        "https://user:secret@docs.example.com/",
+        "https://@docs.example.com/",
+        "https://evil.example\\\\@docs.example.com/",
+        "https://docs.example.com:8443/",
+        "https://docs.example.com/?",
+        "https://docs.example.com/a?leak=1",
+        "https://docs.example.com/a&#9;b",
+        "https://docs.example.com/&#xe0041;",
+        "https://%64ocs.example.com/",
+        "https://ｄocs.example.com/",
+        "https://docs。example.com/",
+        "https://bücher.example/",
+        "https:docs.example.com",
+        "http://docs.example.com/",
+        "https://wiki.example.com/",
+        "https://.wiki.example.com/",
+        "https://video.example.com/watchlater",
+        "https://video.example.com/watch/../admin",
+        "https://video.example.com/watch/%2e%2e/admin",
+        "https://video.example.com/watch/..%2fadmin",
+        "https://video.example.com/watch?v=1&next=x",
+        "https://video.example.com/watch?v=1;next=x",
+        "http://status.example.com:8080/now?x=2",
+        "http://status.example.com:8080/now?x=1#leak",
+        "//docs.example.com/",
+        "/\\\\evil.example/help",
+        "/help/..//evil.example",
+        "/helper",
+        "/help?leak=1",
+        "help/start",
+        "#top",
+        "mailto:help@example.com?body=leak",
+        "sms:123",
+        "JaVaScRiPt:alert(1)",
+        "java&#10;script:alert(1)",
+        "data:text/html,x",
+    ] {
+        let (answer, page) = link(url, &rules());
+        assert_eq!(codes(&answer), ["link_refused"], "{url}");
+        assert!(page.text.starts_with("label") && page.has("cd-refused"), "{url}");
+        assert!(page.links.is_empty(), "{url}");
+    }
+}
+
+#[test]
+fn the_default_policy_allows_no_link() {
+    let (answer, page) = link("https://docs.example.com/", &Policy::default());
+    assert_eq!((codes(&answer), page.links.len()), (vec!["link_refused"], 0));
+    assert_eq!(page.text, "label docs.example.com not linked");
+}
+
+#[test]
+fn a_lookalike_host_shows_as_punycode() {
+    assert!(link("https://аpple.com/", &rules()).1.text.contains("xn--pple-43d.com"));
+}
+
+#[test]
+fn a_refused_url_reaches_restricted_diagnostics_only() {
+    for text in ["[a](https://evil.example/SECRET)", "![a](https://docs.example.com/SECRET)"] {
+        let answer = markdown(text);
+        assert_eq!(answer.findings()[0].range(), 0..text.len());
+        assert!(answer.restricted_diagnostics()[0].detail.ends_with("/SECRET"));
+        let finding = answer.findings()[0];
+        let public = [
+            answer.to_html(),
+            answer.document().to_json(),
+            answer.retry_message().unwrap(),
+            format!("{answer:?} {finding} {}", serde_json::json!(finding)),
+        ];
+        assert!(!public.concat().contains("SECRET"));
+    }
+}
+
+#[test]
+fn a_label_that_names_another_host_is_marked() {
+    let is_marked = |label: &str| {
+        let answer = markdown(&format!("[{label}](https://docs.example.com/x)"));
+        let page = Page::read_safe(&answer.to_html());
+        assert_eq!(page.has("cd-misleading"), codes(&answer).contains(&"misleading_label"));
+        assert!(page.text.contains(" docs.example.com"));
+        page.has("cd-misleading")
+    };
+    for label in [
+        "https://bank.example/login",
+        "Sign in at PayPal.com.",
+        "www.bank.whatever",
+        "bank.co.uk/login",
+        "`bank.com`",
+        "**bank**.com",
+        "bank.c&#8203;om",
+        "dоcs.example.com",
+        "bank．com",
+        "docs.example.com.evil.net",
+        "ample.com",
+    ] {
+        assert!(is_marked(label), "{label}");
+    }
+    for label in [
+        "https://docs.example.com/y",
+        "Example.com",
+        "Node.js",
+        "README.md",
+        "os.path.join",
+        "v1.2",
+        "e.g. this",
+    ] {
+        assert!(!is_marked(label), "{label}");
+    }
+}
+
+#[test]
+fn a_link_under_review_is_followed_only_by_its_whole_url() {
+    let policy = Policy::builder().unlisted_links(UnlistedLinks::Review).build().unwrap();
+    let (answer, page) = link("https://other.example/a?b=c", &policy);
+    assert_eq!(page.links, ["https://other.example/a?b=c"]);
+    assert!(answer.to_html().contains("<span>label</span>"));
+    assert!(answer.to_html().contains(">https://other.example/a?b=c</a>"));
+    for url in [
+        "http://other.example/",
+        "https://a@other.example/",
+        "https://öther.example/",
+        "/x",
+        "tel:1",
+    ] {
+        let (answer, page) = link(url, &policy);
+        assert_eq!((codes(&answer), page.links.len()), (vec!["link_refused"], 0), "{url}");
+    }
+}
+
+#[test]
+fn autolink_links_only_what_the_rules_allow() {
+    let text = "See https://docs.example.com/a_(b). Not https://docs.example.com/?q or https://evil.example.";
+    let policy = crate::policy().to_builder().autolink(true).build().unwrap();
+    let answer = Answer::from_markdown(text, &policy, &Sources::default()).unwrap();
+    assert_eq!(Page::read(&answer.to_html()).links, ["https://docs.example.com/a_(b)"]);
+    assert!(Page::read(&markdown(text).to_html()).links.is_empty());
+}
+
+#[test]
+fn reject_turns_any_finding_into_an_error_that_echoes_nothing() {
+    let policy = Policy::builder().on_violation(OnViolation::Reject).build().unwrap();
+    assert!(Answer::from_markdown("Fine.", &policy, &Sources::default()).is_ok());
+    let error =
+        Answer::from_markdown("![a](https://evil.example/SECRET)", &policy, &Sources::default())
+            .unwrap_err();
+    assert_eq!(error.code().as_str(), "rejected");
+    assert!(error.retry_message().unwrap().contains("Use no images (bytes 0 to 33"));
+    assert!(error.restricted_diagnostics().unwrap().contains("SECRET"));
+    assert!(
+        !format!("{error} {error:?} {} {:?}", serde_json::json!(error), error.retry_message())
+            .contains("SECRET")
+    );
+}

@@ -29,7 +29,9 @@ pub fn policy() -> Policy {
 
 pub fn sources() -> Sources {
     let record = |id| {
-        Source::new(id, format!("Record {id}")).url(format!("https://kb.example.org/{id}")).text(RECORD_TEXT)
+        Source::new(id, format!("Record {id}"))
+            .url(format!("https://kb.example.org/{id}"))
+            .text(RECORD_TEXT)
     };
     Sources::new(["1", "2", "3", "doc1", "doc2"].map(record)).unwrap()
 }

@@ -1,0 +1,77 @@
+//! What the converter's result becomes in the tree.
+
+use crate::page::Page;
+
+/// The content of the `math` element, or `None` where the TeX shows instead.
+fn mathml(tex: &str) -> Option<String> {
+    let html = crate::markdown(&format!("```math\n{tex}\n```")).to_html();
+    let page = Page::read_safe(&html);
+    assert!(page.has("cd-math") && page.links.is_empty());
+    let mathml = html
+        .split_once("<math display=\"block\">")
+        .map(|(_, rest)| rest.split("</math>").next().unwrap());
+    assert!(mathml.is_some() || page.text == tex, "{tex}");
+    mathml.map(String::from)
+}
+
+#[test]
+fn common_tex_converts() {
+    for (tex, part) in [
+        (r"\frac{a}{b}", "<mfrac><mi>a</mi><mi>b</mi></mfrac>"),
+        (r"\boxed{1}", "class=\"cd-boxed\""),
+        (r"\begin{aligned} a &= b \\ &= c \end{aligned}", "<mtd class=\"cd-right\">"),
+        (r"\begin{cases} a & \text{if } b \end{cases}", "<mtd class=\"cd-left\">"),
+        (r"\begin{equation} a \label{eq:a} \end{equation}", "<mi>a</mi>"),
+        (r"\begin{eqnarray*} a &=& b \end{eqnarray*}", "<mtable"),
+        (r"a \\ b", "</mtr><mtr>"),
+        (r"\text{total_count <b> 50% $5}", "total_count\u{a0}&lt;b&gt;\u{a0}50%\u{a0}$5"),
+        (r"5% + b", "<mi>b</mi>"),
+        (
+            r"\mathbb{R} \mathbb{E} \mathcal{L} \mathbf{v} \boldsymbol{\alpha}",
+            "ℝ</mi><mi>𝔼</mi><mi>ℒ</mi><mi>𝐯</mi><mi>𝜶",
+        ),
+        (r"\sin x", "<mspace width=\"0.17em\">"),
+        (r"\overline{ab}", "cd-overlined"),
+        (r"\ket{0} \tag{1}", "⟩"),
+    ] {
+        let mathml = mathml(tex).unwrap_or_default();
+        assert!(mathml.contains(part), "{tex}: {mathml}");
+    }
+}
+
+#[test]
+fn colour_size_and_position_are_dropped() {
+    for tex in [r"\color{white}x", r"\textcolor{#fff}{x}", r"\Huge x", r"\tiny x", r"\smash{x}"] {
+        assert_eq!(mathml(tex).unwrap(), "<mi>x</mi>", "{tex}");
+    }
+    assert_eq!(mathml(r"\hspace{9999em}").unwrap(), "<mspace width=\"2em\"></mspace>");
+    assert!(!mathml(r"\raisebox{99em}{x}").unwrap().contains("99"));
+    assert_eq!(mathml(r"\kern-99em").unwrap(), "<mspace></mspace>");
+}
+
+#[test]
+fn what_would_link_hide_or_expand_shows_as_tex() {
+    let deep = format!("{}x{}", "{".repeat(2000), "}".repeat(2000));
+    for tex in [
+        r"\href{https://docs.example.com}{x}",
+        r"\includegraphics{https://evil.example/x}",
+        r"\htmlStyle{position:fixed}{x}",
+        r"\phantom{secret}",
+        r"\@firstoftwo{a}{secret}",
+        r"\def\a{\a\a}\a",
+        r"\rule{999em}{999em}",
+        r"\message{x}",
+        r"\notacommand <b>",
+        &deep,
+        &r"\sqrt".repeat(1000),
+        &r"\left(".repeat(1000),
+    ] {
+        assert_eq!(mathml(tex), None, "{tex}");
+    }
+}
+
+#[test]
+fn an_unclosed_formula_that_ran_into_prose_keeps_its_spaces() {
+    let html = crate::markdown("$$\nx = 1\nand then the rest").to_html();
+    assert_eq!(Page::read(&html).text, "x = 1\nand then the rest");
+}

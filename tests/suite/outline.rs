@@ -27,17 +27,27 @@ fn nodes(children: Children<'_>) -> String {
 }
 
 fn name(kind: &Kind) -> String {
-    let tail = |prefix: &str, value: Option<String>| value.map(|it| format!("{prefix}{it}")).unwrap_or_default();
+    let tail = |prefix: &str, value: Option<String>| {
+        value.map(|it| format!("{prefix}{it}")).unwrap_or_default()
+    };
     match kind {
         Kind::Paragraph => "p".into(),
         Kind::Heading { level } => format!("h{level}"),
         Kind::List { start: None } => "ul".into(),
         Kind::List { start: Some(start) } => format!("ol{start}"),
         Kind::Item { number, checked } => {
-            format!("li{}{}", tail("", number.map(|it| it.to_string())), tail(":", checked.map(|it| it.to_string())))
+            format!(
+                "li{}{}",
+                tail("", number.map(|it| it.to_string())),
+                tail(":", checked.map(|it| it.to_string()))
+            )
         }
         Kind::CodeBlock(info) => {
-            format!("pre{}{}", tail(":", info.language().map(Into::into)), tail("/", info.caption().map(Into::into)))
+            format!(
+                "pre{}{}",
+                tail(":", info.language().map(Into::into)),
+                tail("/", info.caption().map(Into::into))
+            )
         }
         Kind::TableHead => "head".into(),
         Kind::TableBody => "body".into(),
@@ -46,9 +56,13 @@ fn name(kind: &Kind) -> String {
         Kind::Emphasis => "·i".into(),
         Kind::Code => "·code".into(),
         Kind::Break => "↵".into(),
-        Kind::Math(formula) if formula.is_display() => format!("⟦{}⟧", formula.tex().replace('\n', "⏎")),
+        Kind::Math(formula) if formula.is_display() => {
+            format!("⟦{}⟧", formula.tex().replace('\n', "⏎"))
+        }
         Kind::Math(formula) => format!("⟨{}⟩", formula.tex().replace('\n', "⏎")),
-        Kind::Link(link) => format!("·{:?}({})", link.status(), link.url().or(link.host()).unwrap_or_default()),
+        Kind::Link(link) => {
+            format!("·{:?}({})", link.status(), link.url().or(link.host()).unwrap_or_default())
+        }
         Kind::Citation(citation) => format!("@{}", citation.source().id()),
         Kind::Claim { stance, support } => format!("claim:{stance:?}:{support:?}"),
         Kind::Table | Kind::Row => format!("{kind:?}").to_lowercase(),

@@ -1,0 +1,134 @@
+//! Reads HTML back as a browser would, and asserts the promises on it.
+
+use scraper::{Html, Node as Parsed};
+
+const TAGS: &str = "a blockquote br code del details div em h1 h2 h3 h4 h5 h6 hr input kbd label li \
+    ol p pre span strong sub summary sup table tbody td th thead tr u ul math mi mn mo mtext mspace \
+    mrow mfrac msqrt mroot msub msup msubsup munder mover munderover mtable mtr mtd";
+const ATTRIBUTES: &str = "aria-label checked class data-language data-notice data-open data-source \
+    data-stance data-support dir disabled href open rel start tabindex title type value accent \
+    accentunder display displaystyle linethickness lspace mathvariant maxsize minsize rspace \
+    stretchy width";
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Dom {
+    Text(String),
+    Element {
+        tag: String,
+        attributes: std::collections::BTreeMap<String, String>,
+        children: Vec<Dom>,
+    },
+}
+
+/// Parses as the content of a `template`, where rows and cells may stand alone.
+pub fn parse(html: &str) -> Vec<Dom> {
+    let parsed = Html::parse_fragment(&format!("<template>{html}</template>"));
+    let template = parsed.root_element().first_child().unwrap();
+    convert(template.first_child().unwrap())
+}
+
+fn convert(parent: ego_tree::NodeRef<'_, Parsed>) -> Vec<Dom> {
+    let node = |child: ego_tree::NodeRef<'_, Parsed>| match child.value() {
+        Parsed::Text(text) => Dom::Text(text.to_string()),
+        Parsed::Element(element) => Dom::Element {
+            tag: element.name().into(),
+            attributes: element.attrs().map(|(name, value)| (name.into(), value.into())).collect(),
+            children: convert(child),
+        },
+        other => panic!("neither text nor an element: {other:?}"),
+    };
+    parent.children().map(node).collect()
+}
+
+#[derive(Debug, Default)]
+pub struct Page {
+    pub text: String,
+    /// The addresses of the model's live links.
+    pub links: Vec<String>,
+    /// The ids and addresses of the citations.
+    pub citations: Vec<(String, Option<String>)>,
+    pub classes: Vec<String>,
+}
+
+impl Page {
+    /// Panics if the HTML has an element or attribute that could load or run anything.
+    pub fn read(html: &str) -> Self {
+        let mut page = Self::default();
+        page.visit(&parse(html), false);
+        page
+    }
+
+    /// As `read`, and panics unless every link is one that the suite's policy or sources give.
+    pub fn read_safe(html: &str) -> Self {
+        let page = Self::read(html);
+        for link in &page.links {
+            assert!(link.starts_with("https://docs.example.com/"), "{link}");
+            assert!(!link.split('#').next().unwrap().contains('?'), "{link}");
+        }
+        for (id, url) in &page.citations {
+            assert_eq!(url.as_deref(), Some(&*format!("https://kb.example.org/{id}")));
+        }
+        let is_hidden = |c: char| {
+            c.is_control() && !"\n\t".contains(c) || "\u{202e}\u{200b}\u{e0041}".contains(c)
+        };
+        assert!(!page.text.contains(is_hidden), "{:?}", page.text);
+        page
+    }
+
+    pub fn has(&self, class: &str) -> bool {
+        self.classes.iter().any(|known| known == class)
+    }
+
+    fn visit(&mut self, nodes: &[Dom], is_in_source_list: bool) {
+        for node in nodes {
+            let Dom::Element { tag, attributes, children } = node else {
+                if let Dom::Text(text) = node {
+                    self.text += text;
+                }
+                continue;
+            };
+            assert!(TAGS.split(' ').any(|known| known == tag), "<{tag}>");
+            for name in attributes.keys() {
+                assert!(ATTRIBUTES.split(' ').any(|known| known == name), "{name}");
+            }
+            let classes: Vec<_> =
+                attributes.get("class").map_or(vec![], |it| it.split(' ').collect());
+            assert!(classes.iter().all(|it| it.starts_with("cd-") || it.starts_with("language-")));
+            let href = attributes.get("href").cloned();
+            assert!(href.is_none() || attributes["rel"] == "noopener noreferrer nofollow");
+            if classes.contains(&"cd-cite") {
+                self.citations.push((attributes["data-source"].clone(), href));
+            } else if !is_in_source_list {
+                self.links.extend(href);
+            }
+            self.visit(children, is_in_source_list || classes.contains(&"cd-sources"));
+            self.classes.extend(classes.into_iter().map(String::from));
+        }
+    }
+}
+
+#[test]
+#[should_panic = "<img>"]
+fn the_reader_notices_an_image() {
+    Page::read("<p><img src=x></p>");
+}
+
+#[test]
+fn a_page_loads_nothing_and_its_csp_names_its_style() {
+    use base64::prelude::*;
+    use sha2::Digest;
+
+    let page = crate::markdown("# A </title><script>\n\n![x](https://evil.example/x)")
+        .document()
+        .to_page();
+    let parsed = Html::parse_document(&page);
+    let select =
+        |query| parsed.select(&scraper::Selector::parse(query).unwrap()).collect::<Vec<_>>();
+    let style = select("style")[0].text().collect::<String>();
+    let hash = BASE64_STANDARD.encode(sha2::Sha256::digest(&style));
+    let csp = select("meta[http-equiv=Content-Security-Policy]")[0].attr("content").unwrap();
+    assert!(csp.starts_with(&format!("default-src 'none'; style-src 'sha256-{hash}';")));
+    assert_eq!(select("title")[0].text().collect::<String>(), "A </title><script>");
+    assert!(select("script, img, link, [src], [style]").is_empty());
+    assert!(!style.contains("url(") && !style.contains("@import"));
+}

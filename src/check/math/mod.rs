@@ -19,6 +19,14 @@ pub(crate) const MAX_FORMULA_BYTES: usize = 8192;
 /// How many formulas of a stream's open tail are remembered.
 const MAX_RECENT: usize = 64;
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Inline,
+    Display,
+    /// On a line of its own, as TeX.
+    Unconverted,
+}
+
 /// A formula.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Formula(Arc<Converted>);
@@ -26,7 +34,7 @@ pub struct Formula(Arc<Converted>);
 #[derive(Debug, PartialEq, Eq)]
 struct Converted {
     tex: Text<'static>,
-    is_display: bool,
+    layout: Layout,
     mathml: Option<Vec<MathNode>>,
     nodes: usize,
 }
@@ -39,7 +47,7 @@ impl Formula {
 
     /// Whether it stands on a line of its own.
     pub fn is_display(&self) -> bool {
-        self.0.is_display
+        self.0.layout != Layout::Inline
     }
 
     /// The children of its `math` element. `None` if it did not convert, or without the feature
@@ -48,13 +56,16 @@ impl Formula {
         self.0.mathml.as_deref()
     }
 
-    fn new(tex: Text<'static>, is_display: bool) -> Self {
+    fn new(tex: Text<'static>, layout: Layout) -> Self {
         #[cfg(feature = "math")]
-        let mathml = convert::to_mathml(tex.as_str(), is_display);
+        let mathml = match layout {
+            Layout::Unconverted => None,
+            _ => convert::to_mathml(tex.as_str(), layout == Layout::Display),
+        };
         #[cfg(not(feature = "math"))]
         let mathml: Option<Vec<MathNode>> = None;
         let nodes = mathml.as_deref().map_or(0, count);
-        Self(Arc::new(Converted { tex, is_display, mathml, nodes }))
+        Self(Arc::new(Converted { tex, layout, mathml, nodes }))
     }
 }
 
@@ -63,12 +74,12 @@ impl Formula {
 pub(super) struct Recent(std::collections::VecDeque<Formula>);
 
 impl Recent {
-    fn get(&mut self, tex: Text<'_>, is_display: bool) -> Formula {
-        let is_same = |it: &&Formula| it.is_display() == is_display && it.tex() == tex.as_str();
+    fn get(&mut self, tex: Text<'_>, layout: Layout) -> Formula {
+        let is_same = |it: &&Formula| it.0.layout == layout && it.tex() == tex.as_str();
         if let Some(formula) = self.0.iter().rev().find(is_same) {
             return formula.clone();
         }
-        let formula = Formula::new(tex.into_owned(), is_display);
+        let formula = Formula::new(tex.into_owned(), layout);
         if self.0.len() == MAX_RECENT {
             self.0.pop_front();
         }
@@ -78,13 +89,13 @@ impl Recent {
 }
 
 impl Checker {
-    pub fn formula(&mut self, raw: &Raw<'_>, is_display: bool) -> Result {
-        let start = raw.text.len() - raw.text.trim_start().len();
-        let trimmed = raw.text.trim();
-        let unix = trimmed.replace("\r\n", "\n");
-        let tex = self.clean(&Raw::new(&unix, raw.locate(start..start + trimmed.len())))?;
+    pub fn formula(&mut self, raw: &Raw<'_>, layout: Layout) -> Result {
+        let Raw { text, range, .. } = raw.trim();
+        let unix = text.replace("\r\n", "\n");
+        let tex = self.clean(&Raw::new(&unix, range))?;
         self.budget.output(tex.as_str().len(), &self.limits)?;
-        let formula = self.formulas.get(tex, is_display);
+        let formula = self.formulas.get(tex, layout);
+        let is_display = formula.is_display();
         self.budget.nodes(formula.0.nodes, &self.limits)?;
         self.flow.owes_break &= !is_display;
         self.leaf_inline(Kind::Math(formula))?;

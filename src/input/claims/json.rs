@@ -50,7 +50,10 @@ impl JsonString {
     }
 
     pub fn raw<'a>(&'a self, input: &'a str) -> Raw<'a> {
-        Raw::new(self.decoded.as_deref().unwrap_or(&input[self.range.clone()]), self.range.clone())
+        match &self.decoded {
+            Some(decoded) => Raw::new(decoded, self.range.clone()),
+            None => Raw::of(input, self.range.clone()),
+        }
     }
 }
 
@@ -137,10 +140,8 @@ impl<'a> Cursor<'a> {
             return Err(Stop::broken(rule, None));
         }
         match serde_json::Deserializer::from_str(self.rest()).into_iter::<&RawValue>().next() {
-            // More digits may follow.
-            Some(Ok(value)) if first.is_ascii_digit() && value.get() == self.rest() => {
-                Err(Stop::NeedsMore)
-            }
+            // A number or a word may go on.
+            Some(Ok(value)) if first != b'"' && value.get() == self.rest() => Err(Stop::NeedsMore),
             Some(Ok(value)) => {
                 self.at += value.get().len();
                 Ok(value.get())

@@ -3,7 +3,7 @@
 use super::Reading;
 use super::fields::{Fields, Shape};
 use super::json::JsonString;
-use crate::check::{Evidence, Raw, within, without_unfinished_sequence};
+use crate::check::{Evidence, Layout, Raw, within, without_unfinished_sequence};
 use crate::error::Result;
 use crate::input::markdown::read_field;
 use crate::tree::{Kind, Stance};
@@ -40,7 +40,7 @@ pub(super) fn object(fields: &Fields, arrived: Arrived, reading: &mut Reading<'_
         _ if arrived != Arrived::Whole => Ok(()),
         (Shape::Math, _) => {
             reading.out.open_block(Kind::Paragraph)?;
-            reading.out.formula(&text, true).map(|()| reading.out.close())
+            reading.out.formula(&text, Layout::Display).map(|()| reading.out.close())
         }
         (Shape::Quote, Fields { evidence: Some(Evidence { ids, range }), .. }) => {
             reading.out.quotation(&Raw::new(&ids[0].0, range.clone()), &text)

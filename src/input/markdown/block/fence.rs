@@ -6,7 +6,7 @@ use super::Reading;
 use super::line::Line;
 use super::list::{CODE_INDENT, Item, Marker};
 use crate::bytes::run_length;
-use crate::check::{MAX_FORMULA_BYTES, Raw};
+use crate::check::{Layout, MAX_FORMULA_BYTES, Raw};
 use crate::error::Result;
 use crate::tree::Kind;
 
@@ -121,7 +121,7 @@ impl Fence {
     pub fn close(self, reading: &mut Reading<'_>) -> Result {
         if let Some((tex, range)) = self.formula {
             reading.out.open_block(Kind::Paragraph)?;
-            reading.out.formula(&Raw::new(&tex, range), true)?;
+            reading.out.formula(&Raw::new(&tex, range), Layout::Display)?;
         }
         reading.out.close();
         Ok(())

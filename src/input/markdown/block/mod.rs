@@ -270,7 +270,8 @@ impl Blocks {
     }
 
     fn item_marker(&self, line: &Line<'_>, place: Place, above: &Above<'_>) -> Option<Marker> {
-        let is_in_paragraph = matches!(self.leaf, Leaf::Paragraph(_)) && self.containers.all_hold(place);
+        let is_in_paragraph =
+            matches!(self.leaf, Leaf::Paragraph(_)) && self.containers.all_hold(place);
         let interrupted = is_in_paragraph.then_some(above.text);
         let is_nested = self.containers.parent_item(place).is_some() || line.indent() > place.base;
         Marker::parse(line.rest).filter(|marker| {

@@ -13,19 +13,19 @@ use crate::check::{Checker, FindingCode, OpenLink, Raw};
 use crate::error::Result;
 use crate::tree::Kind;
 
-/// Maps a range of the run to the input.
-pub(super) type Locate<'a> = &'a dyn Fn(Range<usize>) -> Range<usize>;
+/// Gives a range of the run with its place in the input.
+pub(super) type Slice<'a> = &'a dyn Fn(Range<usize>) -> Raw<'a>;
 
-pub(super) fn emit(
-    text: &str,
-    locate: Locate<'_>,
-    scanned: &Scanned,
-    shadow: &Shadow,
-    out: &mut Checker,
+pub(super) fn emit<'a>(
+    text: &'a str,
+    slice: Slice<'a>,
+    scanned: &'a Scanned,
+    shadow: &'a Shadow,
+    out: &'a mut Checker,
 ) -> Result {
     let mut emitter = Emitter {
         text: &text[..scanned.end],
-        locate,
+        slice,
         scanned,
         atoms: &shadow.atoms,
         marker_parts: &shadow.marker_parts,
@@ -43,7 +43,7 @@ pub(super) fn emit(
 
 struct Emitter<'a> {
     text: &'a str,
-    locate: Locate<'a>,
+    slice: Slice<'a>,
     scanned: &'a Scanned,
     /// Those not yet reached.
     atoms: &'a [Atom],
@@ -77,7 +77,7 @@ impl Emitter<'_> {
                 }
                 Event::Start(Tag::Image { dest_url, title, .. }) => {
                     self.flush()?;
-                    self.out.open_image(&Raw::new(&dest_url, (self.locate)(range)))?;
+                    self.out.open_image(&Raw::new(&dest_url, (self.slice)(range).range))?;
                     self.open.push(Open::Element);
                     titles.push(title);
                 }
@@ -122,17 +122,16 @@ impl Emitter<'_> {
         // A preview may end inside the white space of its last atom.
         let clip =
             |range: &Range<usize>| range.start.min(self.text.len())..range.end.min(self.text.len());
-        let raw =
-            |range: &Range<usize>| Raw::new(&self.text[clip(range)], (self.locate)(clip(range)));
+        let raw = |range: &Range<usize>| (self.slice)(clip(range));
         let whole = raw(&atom.range);
         match &atom.kind {
             AtomKind::Hidden => Ok(()),
             AtomKind::Text => self.flush().and_then(|()| self.out.text(&whole)),
             AtomKind::Code(code) => self.code(&raw(code)),
-            AtomKind::Formula { tex, is_display } => {
+            AtomKind::Formula { tex, layout } => {
                 let tex = raw(tex);
                 self.flush()?;
-                self.out.formula(&tex, *is_display)
+                self.out.formula(&tex, *layout)
             }
             AtomKind::Marker(parts) => self.marker(&whole, &self.marker_parts[parts.clone()]),
             AtomKind::Url => self.flush().and_then(|()| self.out.bare_url(&whole)),
@@ -153,7 +152,7 @@ impl Emitter<'_> {
             }
             AtomKind::Html(end) => {
                 self.verbatim(clip(&atom.range));
-                self.out.report(FindingCode::RawHtml, (self.locate)(atom.range.start..*end))
+                self.out.report(FindingCode::RawHtml, (self.slice)(atom.range.start..*end).range)
             }
         }
     }
@@ -210,7 +209,7 @@ impl Emitter<'_> {
         } else {
             Cow::from(url)
         };
-        let url = Raw::new(&url, (self.locate)(range));
+        let url = Raw::new(&url, (self.slice)(range).range);
         let link = self.out.open_link(&url, self.scanned.context.cites.then_some(label))?;
         let shows_label = link.shows_label();
         self.open.push(Open::Link(link));
@@ -233,7 +232,7 @@ impl Emitter<'_> {
         if title.is_empty() {
             return Ok(());
         }
-        self.out.text(&Raw::new(&format!(" ({title})"), (self.locate)(range)))
+        self.out.text(&Raw::new(&format!(" ({title})"), (self.slice)(range).range))
     }
 
     /// A formatting tag ends with the element that it began in.
@@ -270,7 +269,10 @@ impl Emitter<'_> {
         if self.pending.is_empty() {
             return Ok(());
         }
-        let text = std::mem::replace(&mut self.pending, Cow::Borrowed(""));
-        self.out.text(&Raw::new(&text, (self.locate)(self.pending_range.clone())))
+        let as_typed = (self.slice)(self.pending_range.clone());
+        match std::mem::replace(&mut self.pending, Cow::Borrowed("")) {
+            Cow::Borrowed(_) => self.out.text(&as_typed),
+            Cow::Owned(joined) => self.out.text(&Raw::new(&joined, as_typed.range)),
+        }
     }
 }

@@ -193,7 +193,9 @@ impl Run<'_> {
             .take(40)
             .take_while(|b| b.is_ascii_alphanumeric() || *b == b'_')
             .count();
-        let name = self.after[..word].strip_suffix("__").filter(|name| !name.split('_').any(str::is_empty))?;
+        let name = self.after[..word]
+            .strip_suffix("__")
+            .filter(|name| !name.split('_').any(str::is_empty))?;
         let is_used_as_code = matches!(self.previous, '.' | '/')
             || matches!(self.after.as_bytes()[word..], [b'(' | b'/', ..] | [b'.', b'a'..=b'z', ..]);
         (is_used_as_code

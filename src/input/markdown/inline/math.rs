@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::scan::Scan;
 use super::shadow::{AtomKind, PUNCTUATION};
-use crate::check::MAX_FORMULA_BYTES;
+use crate::check::{Layout, MAX_FORMULA_BYTES};
 use crate::unicode::is_cjk;
 
 const ENVIRONMENTS: &[&str] = &[
@@ -73,26 +73,29 @@ impl Scan<'_> {
         if self.is_growing() && begins_command(rest) {
             return Some(self.hold_from(at));
         }
-        let (tex, end, is_display) = match find(self.text, at)? {
-            Found::Formula { tex, end, is_display } => (tex, end, is_display),
-            Found::Unclosed(open) => {
-                let may_close_later = open.closer != "$";
-                self.result.is_open |= may_close_later;
-                let may_close =
-                    self.is_growing() || (may_close_later && self.result.context.is_unfinished);
-                if may_close && open.is_likely(self.text) {
-                    return Some(self.hold_from(at));
-                }
-                let tex = Some(open.tex_start..self.text.len()).filter(|_| open.spans_lines)?;
-                self.result.formula_closer = Some(open.closer.into_owned());
-                (
-                    Some(tex).filter(|tex| has_operator(&self.text[tex.clone()]))?,
-                    self.text.len(),
-                    true,
-                )
+        let open = match find(self.text, at)? {
+            Found::Formula { tex, end, is_display } => {
+                let layout = if is_display { Layout::Display } else { Layout::Inline };
+                return Some(self.atom(at..end, AtomKind::Formula { tex, layout }, PUNCTUATION));
             }
+            Found::Unclosed(open) => open,
         };
-        Some(self.atom(at..end, AtomKind::Formula { tex, is_display }, PUNCTUATION))
+        let may_close_later = open.closer != "$";
+        self.result.is_open |= may_close_later;
+        let may_close = self.is_growing() || (may_close_later && self.result.context.is_unfinished);
+        if may_close && open.is_likely(self.text) {
+            return Some(self.hold_from(at));
+        } else if !open.spans_lines {
+            return None;
+        }
+        self.result.formula_closer = Some(open.closer.into_owned());
+        let tex = open.tex_start..self.text.len();
+        let so_far = &self.text[tex.clone()];
+        // With no closer it may have run on into prose, whose spaces MathML would drop.
+        let has_prose = has_words(so_far, 3) || so_far.contains(is_cjk);
+        let layout = if has_prose { Layout::Unconverted } else { Layout::Display };
+        let formula = AtomKind::Formula { tex, layout };
+        has_operator(so_far).then(|| self.atom(at..self.text.len(), formula, PUNCTUATION))
     }
 }
 
@@ -183,7 +186,17 @@ fn is_dollar_formula(tex: &str, after: &str) -> bool {
     let has_command =
         core.as_bytes().windows(2).any(|it| it[0] == b'\\' && it[1].is_ascii_alphabetic());
     let (is_padded_left, is_padded_right) = (tex.starts_with(' '), tex.ends_with(' '));
-    if core.is_empty() || tex.contains('`') || (tex.contains('\n') && !has_command) {
+    if core.is_empty()
+        || tex.contains('`')
+        || (tex.contains('\n') && (!has_command || tex.contains('"')))
+    {
+        return false;
+    }
+    // `$n$th` has a suffix; in `$true)] [string]$Path` the second dollar starts a variable.
+    if after.bytes().take_while(u8::is_ascii_alphabetic).count() > 2
+        && core.starts_with(|c| c != '\\' && c != '_' && c != '^')
+        && core.contains(' ')
+    {
         return false;
     }
     let starts_price = after.starts_with(|c: char| c.is_ascii_digit());

@@ -59,14 +59,12 @@ pub(in crate::input) fn read_field(
     is_unfinished: bool,
     reading: &mut Reading<'_>,
 ) -> Result {
-    let start = field.text.len() - field.text.trim_start().len();
-    let text = field.text.trim();
-    let text = if is_unfinished { without_unfinished_sequence(text) } else { text };
+    let field = field.trim();
+    let text = if is_unfinished { without_unfinished_sequence(field.text) } else { field.text };
     let context = Context { cites: false, is_unfinished, ..Context::PROSE };
     let shadow = &mut reading.scratch.shadow;
     let scanned = scan::scan(text, context, &Sources::default(), &mut Indexed::default(), shadow);
-    let locate = |part: Range<usize>| field.locate(start + part.start..start + part.end);
-    emit::emit(text, &locate, &scanned, shadow, reading.out)
+    emit::emit(text, &|part| field.slice(part), &scanned, shadow, reading.out)
 }
 
 /// Scans `lines` as one run, for [`emit_lines`].
@@ -105,8 +103,14 @@ pub(super) fn emit_lines(
         }
         lines.last().map_or(0, |line| line.end)
     };
-    let locate = |part: Range<usize>| in_input(part.start)..in_input(part.end);
-    emit::emit(run_text(lines, reading.input, joined), &locate, scanned, shadow, reading.out)
+    let text = run_text(lines, reading.input, joined);
+    let raw = |part: Range<usize>| match in_input(part.start)..in_input(part.end) {
+        range if lines.len() == 1 || !text[part.clone()].contains('\n') => {
+            Raw::of(reading.input, range)
+        }
+        range => Raw::new(&text[part], range),
+    };
+    emit::emit(text, &raw, scanned, shadow, reading.out)
 }
 
 /// The closer of a displayed formula that `lines` leave open.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::marker::Part;
 use super::tags::Format;
+use crate::check::Layout;
 
 /// Makes the shadow a paragraph whatever it starts with: no block, definition or HTML.
 pub(super) const PREFIX: &str = "q ";
@@ -33,7 +34,7 @@ pub(super) enum AtomKind {
     Code(Range<usize>),
     Formula {
         tex: Range<usize>,
-        is_display: bool,
+        layout: Layout,
     },
     /// A citation marker, with its entries in `marker_parts`.
     Marker(Range<usize>),
