@@ -13,12 +13,24 @@ fn main() {
     println!("MathML conversion is {}.", if cfg!(feature = "math") { "on" } else { "off" });
     for (name, samples) in common::corpora() {
         println!("\n{name:<44} MB/s  claimdown's speed over it");
-        markdown(&samples, &policy);
+        let all: Vec<_> = samples.iter().collect();
+        markdown(&all, &policy);
         claims(&samples, &policy);
+        // The peers convert no formula, so this is the like-for-like figure.
+        let has_mathml = |it: &Sample| to_html(it, &policy).contains("<math");
+        let plain: Vec<_> = samples.iter().filter(|it| !has_mathml(it)).collect();
+        if !plain.is_empty() && plain.len() < all.len() {
+            println!("the {} of its {} answers that have no formula", plain.len(), all.len());
+            markdown(&plain, &policy);
+        }
     }
 }
 
-fn markdown(samples: &[Sample], policy: &Policy) {
+fn to_html(sample: &Sample, policy: &Policy) -> String {
+    Answer::from_markdown(&sample.text, policy, &sample.sources).expect("an answer").to_html()
+}
+
+fn markdown(samples: &[&Sample], policy: &Policy) {
     let each = |render: &dyn Fn(&Sample) -> String| {
         samples.iter().for_each(|it| drop(black_box(render(it))))
     };
@@ -27,11 +39,7 @@ fn markdown(samples: &[Sample], policy: &Policy) {
     (comrak.extension.table, comrak.extension.strikethrough, comrak.extension.tasklist) =
         (true, true, true);
     let seconds = best_seconds([
-        &|| {
-            each(&|it| {
-                Answer::from_markdown(&it.text, policy, &it.sources).expect("an answer").to_html()
-            })
-        },
+        &|| each(&|it| to_html(it, policy)),
         &|| each(&|it| sanitizer.clean(&pulldown(&it.text)).to_string()),
         &|| each(&|it| comrak::markdown_to_html(&it.text, &comrak)),
         &|| each(&|it| pulldown(&it.text)),

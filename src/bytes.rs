@@ -1,5 +1,7 @@
 //! The inner loop of every scan: find the next byte that needs a closer look.
 
+const CHUNK: usize = 8;
+
 pub(crate) struct ByteSet([bool; 256]);
 
 impl ByteSet {
@@ -13,26 +15,24 @@ impl ByteSet {
         Self(members)
     }
 
-    pub const fn and_range(mut self, mut first: u8, last: u8) -> Self {
-        while first <= last {
-            self.0[first as usize] = true;
-            first += 1;
-        }
-        self
-    }
-
     #[inline]
     pub fn find(&self, bytes: &[u8], from: usize) -> Option<usize> {
-        let has = |byte: &u8| self.0[usize::from(*byte)];
+        // A bit for each byte: members are rare, and a branch for each would cost more.
+        let hits = |chunk: &[u8; CHUNK]| {
+            (0..CHUNK).fold(0_u32, |hits, i| hits | u32::from(self.0[usize::from(chunk[i])]) << i)
+        };
+        let first = |at: usize, hits: u32| (hits != 0).then(|| at + hits.trailing_zeros() as usize);
         let mut at = from;
-        // One branch for eight bytes: members are rare in prose.
-        while let Some(chunk) = bytes.get(at..at + 8) {
-            if chunk.iter().fold(false, |any, byte| any | has(byte)) {
-                break;
+        while let Some(chunk) = bytes.get(at..)?.first_chunk() {
+            if let Some(found) = first(at, hits(chunk)) {
+                return Some(found);
             }
-            at += 8;
+            at += CHUNK;
         }
-        bytes.get(at..)?.iter().position(has).map(|offset| at + offset)
+        match bytes.last_chunk() {
+            Some(last) => first(at, hits(last) >> (at + CHUNK - bytes.len())),
+            None => (at..bytes.len()).find(|&at| self.0[usize::from(bytes[at])]),
+        }
     }
 }
 

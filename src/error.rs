@@ -8,8 +8,12 @@ use serde::Serialize;
 ///
 /// `Display`, `Debug` and the JSON form hold no model text and no source text.
 #[derive(Clone, PartialEq, Eq, thiserror::Error, Serialize)]
-#[error("{message}")]
-pub struct Error {
+#[error("{}", .0.message)]
+pub struct Error(Box<Detail>);
+
+/// Boxed, so that the `Result` of every small step fits in a register.
+#[derive(Clone, PartialEq, Eq, Serialize)]
+struct Detail {
     code: ErrorCode,
     message: String,
     #[serde(skip)]
@@ -61,34 +65,37 @@ impl ErrorCode {
 impl Error {
     /// The kind of error.
     pub fn code(&self) -> ErrorCode {
-        self.code
+        self.0.code
     }
 
     /// What to tell the model so that it can answer again. It names the rule and the place, and
     /// echoes nothing. `None` if the model cannot mend the error.
     pub fn retry_message(&self) -> Option<&str> {
-        self.retry.as_deref()
+        self.0.retry.as_deref()
     }
 
     /// Detail that may hold model text or source text. Keep it from readers, logs and the model.
     pub fn restricted_diagnostics(&self) -> Option<&str> {
-        self.restricted.as_deref()
+        self.0.restricted.as_deref()
     }
 
     pub(crate) fn new(code: ErrorCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), retry: None, restricted: None }
+        Self(Box::new(Detail { code, message: message.into(), retry: None, restricted: None }))
     }
 
-    pub(crate) fn with_retry(self, retry: impl Into<String>) -> Self {
-        Self { retry: Some(retry.into()), ..self }
+    pub(crate) fn with_retry(mut self, retry: impl Into<String>) -> Self {
+        self.0.retry = Some(retry.into());
+        self
     }
 
-    pub(crate) fn with_restricted(self, detail: impl Into<String>) -> Self {
-        Self { restricted: Some(detail.into()), ..self }
+    pub(crate) fn with_restricted(mut self, detail: impl Into<String>) -> Self {
+        self.0.restricted = Some(detail.into());
+        self
     }
 
-    pub(crate) fn within(self, place: impl fmt::Display) -> Self {
-        Self { message: format!("{place}: {}", self.message), ..self }
+    pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
+        self.0.message = format!("{place}: {}", self.0.message);
+        self
     }
 
     #[cold]
@@ -106,7 +113,7 @@ impl Error {
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.code.as_str(), self.message)
+        write!(f, "{}: {}", self.0.code.as_str(), self.0.message)
     }
 }
 

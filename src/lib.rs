@@ -40,6 +40,8 @@ mod render;
 mod sources;
 mod stream;
 pub mod tree;
+#[cfg(test)]
+mod typescript;
 mod unicode;
 
 pub use crate::answer::Answer;

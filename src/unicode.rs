@@ -16,3 +16,30 @@ pub(crate) fn is_right_to_left(c: char) -> bool {
     matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}'
         | '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}')
 }
+
+/// As `char::is_alphabetic`, without its slow table search for the commonest wide characters.
+pub(crate) fn is_letter(c: char) -> bool {
+    match c {
+        '\0'..='\x7f' => c.is_ascii_alphabetic(),
+        'ぁ'..='ゖ' | 'ァ'..='ヺ' | '\u{4e00}'..='\u{9fff}' | '가'..='힣' | 'А'..='я' => {
+            true
+        }
+        '\u{2000}'..='\u{206f}'
+        | '\u{2190}'..='\u{245f}'
+        | '\u{2500}'..='\u{2bff}'
+        | '、'
+        | '。'
+        | '〈'..='】'
+        | '！'..='＠' => false,
+        _ => c.is_alphabetic(),
+    }
+}
+
+pub(crate) fn is_alphanumeric(c: char) -> bool {
+    if c.is_ascii() { c.is_ascii_alphanumeric() } else { is_letter(c) || c.is_numeric() }
+}
+
+#[test]
+fn the_shortcuts_agree_with_the_standard_library() {
+    assert!(('\0'..=char::MAX).all(|c| is_letter(c) == c.is_alphabetic()));
+}

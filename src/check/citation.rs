@@ -28,7 +28,7 @@ pub struct CitedSource {
     id: String,
     label: String,
     title: Text<'static>,
-    address: Option<Address>,
+    address: Option<Arc<Address>>,
     excerpt: Option<Text<'static>>,
     revision: Option<String>,
     is_derived: bool,
@@ -38,8 +38,8 @@ pub struct CitedSource {
 
 impl CitedSource {
     fn new(source: &Source, record: usize, label: String) -> Self {
-        let address = source.address();
-        let host = address.as_ref().and_then(Address::host);
+        let address = source.address().cloned();
+        let host = address.as_deref().and_then(Address::host);
         let title = Some(source.title.trim()).filter(|title| !title.is_empty());
         Self {
             record,
@@ -72,12 +72,12 @@ impl CitedSource {
 
     /// The record's URL or route, if it is usable.
     pub fn url(&self) -> Option<&str> {
-        self.address.as_ref().map(Address::as_str)
+        self.address.as_deref().map(Address::as_str)
     }
 
     /// The host of its URL.
     pub fn host(&self) -> Option<&str> {
-        self.address.as_ref().and_then(Address::host)
+        self.address.as_deref().and_then(Address::host)
     }
 
     /// The passage for the citation card, cleaned.

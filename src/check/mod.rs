@@ -33,6 +33,7 @@ use crate::error::{Error, ErrorCode, Result};
 use crate::policy::{Limits, Policy};
 use crate::sources::Sources;
 use crate::tree::{Document, Kind, Spine};
+use crate::unicode::is_alphanumeric;
 
 pub(crate) struct Checker {
     answer: Answer,
@@ -43,6 +44,7 @@ pub(crate) struct Checker {
     budget: Budget,
     /// For each record that has been cited, its place in the document's list.
     cited: std::collections::HashMap<usize, usize>,
+    surveyed: text::Surveyed,
     quotable: quote::Quotable,
     formulas: math::Recent,
 }
@@ -75,6 +77,7 @@ impl Checker {
             flow: Flow::default(),
             budget: Budget::default(),
             cited: Default::default(),
+            surveyed: Default::default(),
             quotable: Default::default(),
             formulas: Default::default(),
         })
@@ -182,7 +185,15 @@ impl Checker {
         self.answer.diagnostics.push(Diagnostic { code, start, end, detail: withheld.text.into() });
     }
 
+    #[inline(always)]
     fn clean<'a>(&mut self, raw: &Raw<'a>) -> Result<Text<'a>> {
+        match self.surveyed.pass(raw) {
+            Some(text) => Ok(text),
+            None => self.clean_and_report(raw),
+        }
+    }
+
+    fn clean_and_report<'a>(&mut self, raw: &Raw<'a>) -> Result<Text<'a>> {
         let joined_to = self.answer.document.arena.text_from(self.spine.innermost().text_from);
         let (text, removed) = Text::clean(raw.text, joined_to.chars().next_back());
         if let Some(removed) = removed {
@@ -194,13 +205,14 @@ impl Checker {
     fn prose(&mut self, prose: &Text<'_>) -> Result {
         if !self.flow.has_content {
             // Spaces, bullets and emoji before a marker do not make its line a sentence.
-            self.flow.has_content = prose.as_str().contains(char::is_alphanumeric);
+            self.flow.has_content = prose.as_str().contains(is_alphanumeric);
         }
-        self.flow.is_broken &= prose.as_str().trim_start().is_empty();
+        self.flow.is_broken = self.flow.is_broken && prose.as_str().trim_start().is_empty();
         self.spine.direct(&mut self.answer.document.arena, prose.as_str());
         self.append(prose)
     }
 
+    #[inline(always)]
     fn append(&mut self, text: &Text<'_>) -> Result {
         self.budget.output(text.as_str().len(), &self.limits)?;
         self.answer.document.arena.push_text(text);
@@ -226,6 +238,7 @@ impl Checker {
         Ok(())
     }
 
+    #[inline(always)]
     fn push(&mut self, kind: Kind) -> Result {
         if self.spine.elements.len() >= self.limits.depth {
             return Err(budget::too_deep(self.limits.depth));

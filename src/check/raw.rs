@@ -7,26 +7,31 @@ use std::ops::Range;
 pub(crate) struct Raw<'a> {
     pub text: &'a str,
     pub range: Range<usize>,
-    is_verbatim: bool,
+    /// All the input, if `text` is `range` of it.
+    input: Option<&'a str>,
 }
 
 impl<'a> Raw<'a> {
     /// Text that was decoded or put together from `range`.
     pub fn new(text: &'a str, range: Range<usize>) -> Self {
-        Self { text, range, is_verbatim: false }
+        Self { text, range, input: None }
     }
 
     /// A piece of `input` as it stands.
     pub fn of(input: &'a str, range: Range<usize>) -> Self {
-        Self { text: &input[range.clone()], range, is_verbatim: true }
+        Self { text: &input[range.clone()], range, input: Some(input) }
     }
 
     /// A part of the text. Its range is exact, unless decoding may have moved it.
     pub fn slice(&self, part: Range<usize>) -> Self {
         let Range { start, end } = self.range;
         let range =
-            if self.is_verbatim { start + part.start..start + part.end } else { start..end };
-        Self { text: &self.text[part], range, is_verbatim: self.is_verbatim }
+            if self.input.is_some() { start + part.start..start + part.end } else { start..end };
+        Self { text: &self.text[part], range, input: self.input }
+    }
+
+    pub(super) fn input(&self) -> Option<&'a str> {
+        self.input
     }
 
     pub fn trim(&self) -> Self {

@@ -3,12 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::bytes::ByteSet;
+use super::Raw;
 use crate::unicode::{is_cjk, is_southeast_asian};
-
-/// Control bytes, and the first byte of every character that [`is_hidden`] names.
-static SUSPECT: ByteSet =
-    ByteSet::of(b"\x7f\xc2\xcd\xd8\xe1\xe2\xe3\xef\xf0\xf3").and_range(0, 8).and_range(11, 31);
 
 /// England, Scotland and Wales. Any other tag sequence draws nothing and can carry a message.
 const FLAGS: [&str; 3] = [
@@ -31,7 +27,7 @@ impl<'a> Text<'a> {
         let mut kept = String::new();
         let mut removed: Option<Range<usize>> = None;
         let mut at = 0;
-        while let Some(start) = SUSPECT.find(raw.as_bytes(), at) {
+        while let Some(start) = find_suspect(raw.as_bytes(), at) {
             let rest = &raw[start..];
             let Some(c) = rest.chars().next() else { break };
             at = start + c.len_utf8();
@@ -59,7 +55,9 @@ impl<'a> Text<'a> {
 
     /// Cleans a record's text, where a removal is no finding: the model did not write it.
     pub fn of_record(raw: &str) -> Text<'static> {
-        Text::clean(&raw.replace("\r\n", "\n"), None).0.into_owned()
+        let unix =
+            if raw.contains('\r') { raw.replace("\r\n", "\n").into() } else { Cow::from(raw) };
+        Text::clean(&unix, None).0.into_owned()
     }
 
     pub fn as_str(&self) -> &str {
@@ -69,6 +67,63 @@ impl<'a> Text<'a> {
     pub fn into_owned(self) -> Text<'static> {
         Text(Cow::Owned(self.0.into_owned()))
     }
+}
+
+/// A stretch of the input that has nothing to remove. One long search costs far less than one for
+/// each short piece.
+#[derive(Debug, Default)]
+pub(super) struct Surveyed(Range<usize>);
+
+impl Surveyed {
+    /// `raw`, if it is a piece of the input with nothing to remove.
+    #[inline]
+    pub fn pass<'a>(&mut self, raw: &Raw<'a>) -> Option<Text<'a>> {
+        let (input, Range { start, end }) = (raw.input()?, raw.range.clone());
+        if start < self.0.start || end > self.0.end {
+            self.survey(input, start);
+        }
+        (end <= self.0.end).then_some(Text(Cow::Borrowed(raw.text)))
+    }
+
+    fn survey(&mut self, input: &str, start: usize) {
+        let next = |from: usize| find_suspect(input.as_bytes(), from);
+        let mut suspects = std::iter::successors(next(start), |at| next(at + 1));
+        self.0 =
+            start..suspects.find(|&at| input[at..].starts_with(is_hidden)).unwrap_or(input.len());
+    }
+}
+
+/// The next character that may be hidden, or may start a flag, going by its first three bytes.
+fn find_suspect(bytes: &[u8], mut at: usize) -> Option<usize> {
+    const BLOCK: usize = 32;
+    // No branches in these, so that the compiler tests a whole block at once.
+    let is_plain = |byte: u8| (byte.wrapping_sub(0x20) < 0x5f) | (byte == b'\n') | (byte == b'\t');
+    let is_suspect = |first: u8, second: u8, third: u8| {
+        let starts = |a: u8, b: u8| (first == a) & (second == b);
+        let is_format = (third.wrapping_sub(0x8b) < 5) | (third.wrapping_sub(0xa8) < 7);
+        (first < 0x80) & !is_plain(first)
+            | (first == 0xc2) & (second <= 0xad)
+            | starts(0xe2, 0x80) & is_format
+            | starts(0xe2, 0x81)
+            | starts(0xd8, 0x9c)
+            | starts(0xe3, 0x85)
+            | (first == 0xef) & (second != 0xbc)
+            | (first == 0xcd)
+            | (first == 0xe1)
+            | (first >= 0xf0)
+    };
+    while let Some(block) = bytes.get(at..).and_then(<[u8]>::first_chunk::<{ BLOCK + 2 }>) {
+        if !(0..BLOCK).fold(true, |all, i| all & is_plain(block[i]))
+            && (0..BLOCK)
+                .fold(false, |any, i| any | is_suspect(block[i], block[i + 1], block[i + 2]))
+        {
+            break;
+        }
+        at += BLOCK;
+    }
+    let byte = |i: usize| bytes.get(i).copied().unwrap_or(0);
+    (at..bytes.len())
+        .find(|&i| !is_plain(bytes[i]) && is_suspect(bytes[i], byte(i + 1), byte(i + 2)))
 }
 
 /// `text` without a tail of hidden characters that the next chunk of a stream may yet justify.
@@ -132,7 +187,7 @@ mod tests {
     #[test]
     fn the_fast_path_skips_no_hidden_character() {
         for c in ('\0'..=char::MAX).filter(|&c| is_hidden(c)) {
-            assert_eq!(SUSPECT.find(c.to_string().as_bytes(), 0), Some(0), "{c:?}");
+            assert_eq!(find_suspect(c.to_string().as_bytes(), 0), Some(0), "{c:?}");
         }
     }
 }

@@ -69,6 +69,14 @@ labels! {
     failed: "This answer could not be shown.",
     /// The summary of a reasoning block.
     reasoning: "Reasoning",
+    /// The button that copies a code block.
+    copy_code: "Copy code",
+    /// The button that copies a table.
+    copy_table: "Copy table",
+    /// The button that copies the whole answer.
+    copy_answer: "Copy answer",
+    /// On a button that has just copied.
+    copied: "Copied",
     /// The name of a ticked task's box.
     task_done: "Done",
     /// The name of an unticked task's box.

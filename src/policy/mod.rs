@@ -15,6 +15,8 @@ pub(crate) use self::address::{Address, MAX_ADDRESS_BYTES};
 pub use self::labels::Labels;
 pub use self::limits::Limits;
 use self::links::LinkRules;
+#[cfg(test)]
+pub(crate) use self::rule::FORBIDDEN_SCHEMES;
 pub use self::rule::LinkRule;
 use crate::config::{self, Described, Name, Object};
 use crate::error::{Error, ErrorCode, Result};

@@ -8,7 +8,7 @@ use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor, value};
 use super::address::Address;
 
 /// Schemes that run code, read local data, or reach the web around the host rules.
-const FORBIDDEN_SCHEMES: &[&str] = &[
+pub(crate) const FORBIDDEN_SCHEMES: &[&str] = &[
     "http",
     "https",
     "javascript",

@@ -19,17 +19,25 @@ impl Markup {
     #[inline]
     pub fn text(&mut self, text: &str) -> &mut Self {
         // Most text has nothing to escape, and memchr finds that out many bytes at a time.
-        let plain = memchr::memchr3(b'<', b'>', b'&', text.as_bytes()).unwrap_or(text.len());
-        self.0.push_str(&text[..plain]);
-        if plain < text.len() {
-            html_escape::encode_text_to_string(&text[plain..], &mut self.0);
+        let mut start = 0;
+        for at in memchr::memchr3_iter(b'<', b'>', b'&', text.as_bytes()) {
+            self.0.push_str(&text[start..at]);
+            html_escape::encode_text_to_string(&text[at..=at], &mut self.0);
+            start = at + 1;
         }
+        self.0.push_str(&text[start..]);
         self
     }
 
     pub fn attribute(&mut self, name: &'static str, value: &str) -> &mut Self {
         self.raw(" ").raw(name).raw("=\"");
-        html_escape::encode_double_quoted_attribute_to_string(value, &mut self.0);
+        let is_plain =
+            !value.bytes().fold(false, |any, byte| any | matches!(byte, b'"' | b'&' | b'<' | b'>'));
+        if is_plain {
+            self.0.push_str(value);
+        } else {
+            html_escape::encode_double_quoted_attribute_to_string(value, &mut self.0);
+        }
         self.raw("\"")
     }
 

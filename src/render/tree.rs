@@ -152,7 +152,7 @@ pub(crate) enum TreeElement<'a> {
     Keyboard { children: Nodes<'a> },
     Code { children: Nodes<'a> },
     Break,
-    Math { tex: &'a str, display: Option<bool>, mathml: Option<&'a [MathNode]> },
+    Math { tex: &'a str, display: Option<bool>, verbatim: Option<bool>, mathml: Option<&'a [MathNode]> },
     Link { status: LinkStatus, url: Option<&'a str>, host: Option<&'a str>, label: Option<&'a str>, misleading: Option<&'a str>, children: Nodes<'a> },
     Image { label: &'a str, children: Nodes<'a> },
     Citation { source: &'a str },
@@ -214,6 +214,7 @@ impl<'a> TreeElement<'a> {
             Kind::Math(formula) => Self::Math {
                 tex: formula.tex(),
                 display: formula.is_display().then_some(true),
+                verbatim: formula.is_verbatim().then_some(true),
                 mathml: formula.mathml(),
             },
             Kind::Link(link) => Self::Link {

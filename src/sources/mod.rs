@@ -125,12 +125,6 @@ impl std::fmt::Debug for Sources {
     }
 }
 
-impl Source {
-    pub(crate) fn address(&self) -> Option<Address> {
-        Address::parse(self.url.as_deref()?).filter(Address::is_web)
-    }
-}
-
 impl Set {
     fn add(&mut self, record: Source) -> std::result::Result<(), String> {
         let (id, number) = (&record.id.0, self.records.len() + 1);

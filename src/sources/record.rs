@@ -1,10 +1,12 @@
 //! One of the application's records.
 
 use std::fmt;
+use std::sync::{Arc, OnceLock};
 
 use serde::Deserialize;
 
 use crate::config::{Described, Name};
+use crate::policy::Address;
 
 /// A record that the model may cite. Its `Debug` form holds the id alone.
 ///
@@ -13,13 +15,15 @@ use crate::config::{Described, Name};
 ///     .url("https://kb.example.org/tides")
 ///     .text("The tide rises twice a day.");
 /// ```
-#[derive(Clone, PartialEq, Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[must_use]
 pub struct Source {
     pub(crate) id: Name,
     pub(crate) title: String,
-    pub(crate) url: Option<String>,
+    url: Option<String>,
+    #[serde(skip)]
+    address: OnceLock<Option<Arc<Address>>>,
     pub(crate) text: Option<String>,
     pub(crate) excerpt: Option<String>,
     pub(crate) revision: Option<Name>,
@@ -35,6 +39,7 @@ impl Source {
             id: Name(id.to_string()),
             title: title.into(),
             url: None,
+            address: OnceLock::new(),
             text: None,
             excerpt: None,
             revision: None,
@@ -46,7 +51,7 @@ impl Source {
 
     /// Where its citations lead: `http`, `https` or a `/route`. Any other gives no link.
     pub fn url(self, url: impl Into<String>) -> Self {
-        Self { url: Some(url.into()), ..self }
+        Self { url: Some(url.into()), address: OnceLock::new(), ..self }
     }
 
     /// The text that quotations are checked against. Only quoted spans reach any output.
@@ -80,6 +85,12 @@ impl Source {
     /// Anything that the application's components need. It reaches the tree and no other output.
     pub fn data(self, data: serde_json::Value) -> Self {
         Self { data: Some(data), ..self }
+    }
+
+    /// Its URL, if that is usable. Parsed when first needed, since most records are never cited.
+    pub(crate) fn address(&self) -> Option<&Arc<Address>> {
+        let parse = || Address::parse(self.url.as_deref()?).filter(Address::is_web).map(Arc::new);
+        self.address.get_or_init(parse).as_ref()
     }
 }
 

@@ -3,7 +3,7 @@
 use super::arena::{Arena, Cursor, Slot, State};
 use super::kind::{Direction, Kind};
 use crate::check::Text;
-use crate::unicode::is_right_to_left;
+use crate::unicode::{is_letter, is_right_to_left};
 
 /// The chain of elements that are still growing, from the root inwards.
 #[derive(Debug, Clone, Default)]
@@ -32,6 +32,7 @@ impl Spine {
         self.elements.last_mut().unwrap_or(&mut self.root)
     }
 
+    #[inline(always)]
     pub fn open(&mut self, arena: &mut Arena, kind: Kind) {
         let Cursor { slot, text } = arena.end();
         let parent = self.innermost_mut();
@@ -60,7 +61,7 @@ impl Spine {
         if self.directed == self.elements.len() {
             return;
         }
-        let Some(letter) = prose.chars().find(|c| c.is_alphabetic()) else { return };
+        let Some(letter) = prose.chars().find(|&c| is_letter(c)) else { return };
         let direction = if is_right_to_left(letter) { Direction::Rtl } else { Direction::Ltr };
         for element in &self.elements[self.directed..] {
             let slot = &mut arena.slots[element.slot as usize];
@@ -84,9 +85,10 @@ impl Spine {
 impl Arena {
     pub fn reserve(&mut self, input_bytes: usize) {
         self.text.reserve(input_bytes);
-        self.slots.reserve(input_bytes / 32);
+        self.slots.reserve(input_bytes / 24);
     }
 
+    #[inline(always)]
     pub fn push_text(&mut self, text: &Text<'_>) {
         self.text.push_str(text.as_str());
     }

@@ -20,7 +20,8 @@ pub struct MathElement {
     /// Its name.
     pub tag: MathTag,
     /// Each stands for constant attributes.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<MathFlag>>", optional))]
     pub flags: Vec<MathFlag>,
     /// What is inside it.
     pub children: Vec<MathNode>,

@@ -98,6 +98,21 @@ fn no_word_vanishes() {
     });
 }
 
+/// An entity makes a line go through the parser, which plain emphasis otherwise skips.
+#[test]
+fn emphasis_reads_the_same_with_and_without_the_parser() {
+    let pieces = [
+        "*", "**", "**", "***", "_", "__", "~~", " ", " ", "a", "1", "中", "：", "(", ")", ".",
+        "`c`", "[1]",
+    ];
+    for_inputs(Format::Markdown, 20_000, |_, rng| {
+        let line: String = (0..rng.usize(..12)).map(|_| *rng.choice(&pieces).unwrap()).collect();
+        let [parsed, plain] =
+            ["&#120;", "x"].map(|start| crate::markdown(&format!("{start} {line}")).to_html());
+        assert_eq!(parsed, plain, "{line:?}");
+    });
+}
+
 #[test]
 fn markdown_streams_to_the_one_shot_result() {
     for_inputs(Format::Markdown, 2_000, |text, rng| {

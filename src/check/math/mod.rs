@@ -56,6 +56,16 @@ impl Formula {
         self.0.mathml.as_deref()
     }
 
+    /// Checks and converts TeX by itself, for a tree that was made without the feature `math`.
+    pub fn from_tex(tex: &str, is_display: bool) -> Self {
+        Self::new(Text::of_record(tex), if is_display { Layout::Display } else { Layout::Inline })
+    }
+
+    /// Whether it is to stay TeX: it was never closed, and may have run on into prose.
+    pub fn is_verbatim(&self) -> bool {
+        self.0.layout == Layout::Unconverted
+    }
+
     fn new(tex: Text<'static>, layout: Layout) -> Self {
         #[cfg(feature = "math")]
         let mathml = match layout {

@@ -148,8 +148,9 @@ impl Containers {
 }
 
 /// Typographic spaces are indentation before a list marker, and text anywhere else.
+#[inline]
 fn skip_space_before_marker(line: &mut Line<'_>) {
-    if line.rest.starts_with(|c: char| !c.is_ascii() && c.is_whitespace()) {
+    if matches!(line.rest.as_bytes(), [0xc2, 0xa0, ..] | [0xe2 | 0xe3, 0x80, ..=0x8a, ..]) {
         let mut ahead = *line;
         ahead.skip_wide_space();
         if Marker::parse(ahead.rest).is_some() {

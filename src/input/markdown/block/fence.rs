@@ -42,9 +42,9 @@ pub(super) fn opener(text: &str) -> Option<(usize, &str)> {
 
 /// Where a fence with a language opens at the end of a sentence, on the same line.
 pub(super) fn trailing_opener(text: &str) -> Option<usize> {
-    let before_language = text.trim_end_matches(|c: char| c.is_ascii_alphanumeric());
-    let sentence = before_language.strip_suffix("```")?;
-    (before_language.len() < text.len() && !sentence.contains('`')).then_some(sentence.len())
+    let language = text.bytes().rev().take_while(u8::is_ascii_alphanumeric).count();
+    let sentence = text[..text.len() - language].strip_suffix("```")?;
+    (language > 0 && !sentence.contains('`')).then_some(sentence.len())
 }
 
 impl Fence {

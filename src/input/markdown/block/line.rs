@@ -58,6 +58,9 @@ impl<'a> Line<'a> {
 
     /// Steps over typographic spaces, which some models indent and pad their bullets with.
     pub fn skip_wide_space(&mut self) {
+        if self.rest.bytes().next().is_none_or(|byte| byte.is_ascii_graphic()) {
+            return;
+        }
         let is_space = |c: &char| c.is_whitespace() && !c.is_control() || *c == '\t';
         while let Some(space) = self.rest.chars().next().filter(is_space) {
             self.column += if matches!(space, '\u{2003}' | '\u{3000}') { 2 } else { 1 };

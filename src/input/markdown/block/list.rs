@@ -31,7 +31,19 @@ pub(super) fn is_bullet(c: char) -> bool {
 }
 
 impl Marker {
+    #[inline]
     pub fn parse(text: &str) -> Option<Self> {
+        match text.as_bytes() {
+            [b'-', b' ', b'*' | b'A'..=b'z', ..] => {
+                Some(Self { symbol: '-', number: None, length: 1, is_bare: false })
+            }
+            [b'*', b'*', ..] => None,
+            [b'*'..=b'9' | 0xc2 | 0xe2, ..] => Self::read(text),
+            _ => None,
+        }
+    }
+
+    fn read(text: &str) -> Option<Self> {
         let digits = text.bytes().take_while(u8::is_ascii_digit).count();
         let symbol = text[digits..].chars().next()?;
         let number = match (digits, symbol) {

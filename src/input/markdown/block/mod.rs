@@ -298,7 +298,7 @@ impl Blocks {
             !self.containers.all_hold(place) && is_bold_line(&reading.input[range.clone()]);
         if is_title || !matches!(self.leaf, Leaf::Paragraph(_)) {
             self.close_to(place, reading)?;
-            self.leaf = Leaf::Paragraph(Paragraph::default());
+            self.leaf = Leaf::Paragraph(Paragraph::new(reading));
         }
         match &mut self.leaf {
             Leaf::Paragraph(paragraph) => paragraph.push(range, self.is_partial, reading),

@@ -12,7 +12,7 @@ use crate::tree::Kind;
 /// How many lines wait for a `*`, `[` or backtick to close. Each is scanned again with the next.
 const MAX_TIED_LINES: usize = 8;
 /// The same, where each line closes one formula and opens another.
-const MAX_TIED_FORMULAS: usize = 32;
+const MAX_TIED_FORMULAS: usize = 16;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Paragraph {
@@ -35,6 +35,10 @@ struct OpenFormula {
 }
 
 impl Paragraph {
+    pub fn new(reading: &mut Reading<'_>) -> Self {
+        Self { run: std::mem::take(&mut reading.scratch.lines), ..Self::default() }
+    }
+
     pub fn push(
         &mut self,
         line: Range<usize>,
@@ -60,7 +64,7 @@ impl Paragraph {
             return Ok(());
         }
         self.tied_lines += 1;
-        if !is_partial && memchr::memchr2(b'$', b'\\', text.as_bytes()).is_some() {
+        if !is_partial && inline::may_hold_formula(line.clone(), reading) {
             let closer = inline::open_formula(&self.run, reading);
             self.formula = closer.map(|closer| OpenFormula { closer, start: line.start });
         }
@@ -104,6 +108,7 @@ impl Paragraph {
         if self.has_element {
             reading.out.close();
         }
+        reading.scratch.lines = self.run;
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::marker::Part;
 use super::scan::Scanned;
-use super::shadow::{Atom, AtomKind, PREFIX, Shadow};
+use super::shadow::{Atom, AtomKind, PREFIX, Shadow, Side};
 use super::tags::Format;
 use crate::check::{Checker, FindingCode, OpenLink, Raw};
 use crate::error::Result;
@@ -21,8 +21,14 @@ pub(super) fn emit<'a>(
     slice: Slice<'a>,
     scanned: &'a Scanned,
     shadow: &'a Shadow,
+    open: &'a mut Vec<Open>,
     out: &'a mut Checker,
 ) -> Result {
+    if !scanned.needs_parser && shadow.atoms.is_empty() {
+        return out.text(&slice(0..scanned.end));
+    }
+    // A preview that failed may have left some.
+    open.clear();
     let mut emitter = Emitter {
         text: &text[..scanned.end],
         slice,
@@ -30,7 +36,7 @@ pub(super) fn emit<'a>(
         atoms: &shadow.atoms,
         marker_parts: &shadow.marker_parts,
         out,
-        open: Vec::new(),
+        open,
         pending: Cow::Borrowed(""),
         pending_range: 0..0,
     };
@@ -49,13 +55,14 @@ struct Emitter<'a> {
     atoms: &'a [Atom],
     marker_parts: &'a [Part],
     out: &'a mut Checker,
-    open: Vec<Open>,
+    open: &'a mut Vec<Open>,
     /// Neighbouring text is joined before it is cleaned, as a reader would see it.
     pending: Cow<'a, str>,
     pending_range: Range<usize>,
 }
 
-enum Open {
+#[derive(Debug)]
+pub(super) enum Open {
     Element,
     Tag(Format),
     Link(OpenLink),
@@ -123,26 +130,36 @@ impl Emitter<'_> {
         let clip =
             |range: &Range<usize>| range.start.min(self.text.len())..range.end.min(self.text.len());
         let raw = |range: &Range<usize>| (self.slice)(clip(range));
-        let whole = raw(&atom.range);
         match &atom.kind {
             AtomKind::Hidden => Ok(()),
-            AtomKind::Text => self.flush().and_then(|()| self.out.text(&whole)),
+            AtomKind::Text | AtomKind::Delimiter(None) => {
+                self.verbatim(clip(&atom.range));
+                Ok(())
+            }
             AtomKind::Code(code) => self.code(&raw(code)),
             AtomKind::Formula { tex, layout } => {
                 let tex = raw(tex);
                 self.flush()?;
                 self.out.formula(&tex, *layout)
             }
-            AtomKind::Marker(parts) => self.marker(&whole, &self.marker_parts[parts.clone()]),
-            AtomKind::Url => self.flush().and_then(|()| self.out.bare_url(&whole)),
+            AtomKind::Marker(parts) => {
+                self.marker(&raw(&atom.range), &self.marker_parts[parts.clone()])
+            }
+            AtomKind::Url => {
+                let url = raw(&atom.range);
+                self.flush()?;
+                self.out.bare_url(&url)
+            }
             AtomKind::LineEnd => self.flush().map(|()| self.out.soft_break()),
             AtomKind::BreakTag => self.flush().and_then(|()| self.out.hard_break()),
-            AtomKind::OpeningTag(format) => {
+            AtomKind::Tag(format, Side::Opening)
+            | AtomKind::Delimiter(Some((format, Side::Opening))) => {
                 self.flush()?;
                 self.open.push(Open::Tag(*format));
                 self.out.open_inline(format.kind())
             }
-            AtomKind::ClosingTag(format) => {
+            AtomKind::Tag(format, Side::Closing)
+            | AtomKind::Delimiter(Some((format, Side::Closing))) => {
                 self.flush()?;
                 if self.open.pop_if(|open| matches!(open, Open::Tag(it) if it == format)).is_some()
                 {
@@ -160,7 +177,7 @@ impl Emitter<'_> {
     fn code(&mut self, code: &Raw<'_>) -> Result {
         self.flush()?;
         let mut text = Cow::Borrowed(code.text);
-        if text.contains('\n') {
+        if text.as_bytes().contains(&b'\n') {
             text = text.replace('\n', " ").into();
         }
         // The escape belongs to the table, and is not part of the code.

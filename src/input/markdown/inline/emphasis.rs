@@ -3,12 +3,16 @@
 use std::ops::Range;
 
 use super::scan::Scan;
-use super::shadow::{LETTER, PUNCTUATION};
+use super::shadow::{Atom, AtomKind, LETTER, PUNCTUATION, Side};
+use super::tags::Format;
 use crate::bytes::run_length;
-use crate::unicode::is_cjk;
+use crate::unicode::{is_alphanumeric, is_cjk};
 
 /// A closer looks this far down the open runs, which keeps the scan linear.
 const MAX_LOOKBACK: usize = 8;
+
+/// A space beside one of these is never masked, since that would change how it reads.
+const MARKS: [char; 3] = ['*', '_', '~'];
 
 /// Names that programmers write between double underscores, where no one means bold.
 const DUNDER_NAMES: &str = "abs add aenter aexit aiter all and anext annotations await bases bool \
@@ -26,6 +30,7 @@ pub(super) struct Opener {
     mark: u8,
     length: usize,
     end: usize,
+    atom: usize,
     /// Whether a preview should show what follows as formatted.
     is_convincing: bool,
 }
@@ -66,38 +71,67 @@ impl Scan<'_> {
         if let Some(end) = run.dunder_end() {
             return self.literal(at..end);
         }
-        let partner = self.openers.iter().rev().take(MAX_LOOKBACK).position(|it| it.mark == mark);
-        let partner = partner.map(|depth| self.openers.len() - 1 - depth);
-        if run.is_literal(partner.map(|index| &self.openers[index])) {
+        let partner =
+            self.shadow.openers.iter().rev().take(MAX_LOOKBACK).position(|it| it.mark == mark);
+        let partner = partner.map(|depth| self.shadow.openers.len() - 1 - depth);
+        if run.is_literal(partner.map(|index| &self.shadow.openers[index])) {
             return self.literal(at..end);
         }
-        let (left, right) = self.repair(&run, partner.map(|index| self.openers[index]));
+        let (left, right) = self.repair(&run, partner.map(|index| self.shadow.openers[index]));
         let leans_right =
             right != Class::Space && (right == Class::Letter || left != Class::Letter);
         let leans_left = left != Class::Space && (left == Class::Letter || right != Class::Letter);
         let can_open = leans_right && (mark != b'_' || left != Class::Letter);
         let can_close = leans_left && (mark != b'_' || right != Class::Letter);
-        if !can_open && (!can_close || partner.is_none() && self.openers.len() <= MAX_LOOKBACK) {
+        if !can_open
+            && (!can_close || partner.is_none() && self.shadow.openers.len() <= MAX_LOOKBACK)
+        {
             return self.literal(at..end);
         }
-        self.result.needs_parser = true;
+        let atom = self.shadow.atoms.len();
+        let kind = AtomKind::Delimiter(
+            self.plain_pair(&run, can_close).map(|format| (format, Side::Closing)),
+        );
+        self.shadow.atoms.push(Atom { range: at..end, kind });
         let length = if can_close { self.close_openers(&run, can_open) } else { end - at };
         if can_open && length > 0 {
-            self.openers.push(Opener { mark, length, end, is_convincing: run.is_convincing() });
+            let is_convincing = self.result.context.is_unfinished && run.is_convincing();
+            self.shadow.openers.push(Opener { mark, length, end, atom, is_convincing });
         }
         end
+    }
+
+    /// Most emphasis is `*a*` or `**a**`, closed by the very next run. That can be read only one
+    /// way, and starting the parser would cost more than all the rest of its line.
+    fn plain_pair(&mut self, run: &Run<'_>, can_close: bool) -> Option<Format> {
+        let opener = *self.shadow.openers.last().filter(|_| can_close)?;
+        let format = match (run.mark, run.range.len()) {
+            (b'*' | b'_', 1) => Some(Format::Emphasis),
+            (b'*' | b'_', 2) => Some(Format::Strong),
+            _ => None,
+        };
+        let format = format.filter(|_| (opener.mark, opener.length) == (run.mark, run.range.len()));
+        self.result.needs_parser |= format.is_none();
+        self.shadow.atoms[opener.atom].kind = AtomKind::Delimiter(Some((format?, Side::Opening)));
+        format
     }
 
     /// Closes what a preview leaves open, and hides openers that have nothing after them yet.
     pub fn complete_emphasis(&mut self) {
         let mut end = self.text[..self.result.end].trim_end().len();
-        while let Some(opener) = self.openers.pop_if(|opener| opener.end >= end) {
+        while let Some(opener) = self.shadow.openers.pop_if(|opener| opener.end >= end) {
             end = self.text[..opener.end - opener.length].trim_end().len().min(end);
         }
         self.result.end = end;
         self.shadow.truncate(end);
-        for opener in self.openers.iter().rev().filter(|it| it.is_convincing).take(MAX_LOOKBACK) {
+        for opener in std::mem::take(&mut self.shadow.openers)
+            .iter()
+            .rev()
+            .filter(|it| it.is_convincing)
+            .take(MAX_LOOKBACK)
+        {
             self.shadow.append(opener.mark, opener.length);
+            self.result.needs_parser = true;
         }
     }
 
@@ -149,16 +183,16 @@ impl Scan<'_> {
     /// Follows the parser's matching closely enough to know what is open. Returns what is left.
     fn close_openers(&mut self, run: &Run<'_>, can_open: bool) -> usize {
         let mut length = run.range.len();
-        let floor = self.openers.len().saturating_sub(MAX_LOOKBACK);
-        for index in (floor..self.openers.len()).rev() {
-            let opener = &mut self.openers[index];
+        let floor = self.shadow.openers.len().saturating_sub(MAX_LOOKBACK);
+        for index in (floor..self.shadow.openers.len()).rev() {
+            let opener = &mut self.shadow.openers[index];
             // CommonMark's rule of three: in `*a**b**c*`, the `**` does not close the `*`.
             let is_nested = can_open && opener.length + length == 3;
             if length > 0 && opener.mark == run.mark && !is_nested {
                 let used = length.min(opener.length);
                 (opener.length, length) = (opener.length - used, length - used);
                 let remaining = index + usize::from(opener.length > 0);
-                self.openers.truncate(remaining);
+                self.shadow.openers.truncate(remaining);
             }
         }
         length
@@ -213,14 +247,18 @@ impl Run<'_> {
         let is_argument = self.next.is_ascii_lowercase()
             && inside.starts_with(|c: char| c.is_ascii_lowercase())
             && !inside.trim_end().ends_with(':');
-        !is_argument && !self.before.ends_with('\n') && !self.is_followed_by_closer()
+        !is_argument
+            && inside
+                .strip_suffix([' ', '\u{a0}', '\u{3000}'])
+                .is_some_and(|inside| !inside.ends_with(MARKS))
+            && !self.is_followed_by_closer()
     }
 
     fn opens_before_space(&self) -> bool {
         let starts_line = self.before.is_empty() || self.before.ends_with('\n');
         self.mark == b'*'
             && self.range.len() == 2
-            && self.after.starts_with(' ')
+            && self.after.strip_prefix(' ').is_some_and(|inside| !inside.starts_with(MARKS))
             && (self.is_followed_by_closer()
                 || starts_line && self.after.trim_end().ends_with(" **"))
     }
@@ -246,7 +284,7 @@ impl Class {
     fn of(c: char) -> Self {
         if c.is_whitespace() {
             Self::Space
-        } else if c.is_alphanumeric() {
+        } else if is_alphanumeric(c) {
             Self::Letter
         } else {
             Self::Punctuation

@@ -27,6 +27,11 @@ use crate::sources::Sources;
 pub(in crate::input) struct Scratch {
     joined: String,
     shadow: Shadow,
+    open: Vec<emit::Open>,
+    /// An empty list, for the next paragraph.
+    pub(super) lines: Vec<Range<usize>>,
+    /// No dollar or backslash stands between the last line that was asked about and this offset.
+    next_formula_sign: usize,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -62,9 +67,9 @@ pub(in crate::input) fn read_field(
     let field = field.trim();
     let text = if is_unfinished { without_unfinished_sequence(field.text) } else { field.text };
     let context = Context { cites: false, is_unfinished, ..Context::PROSE };
-    let shadow = &mut reading.scratch.shadow;
+    let Scratch { shadow, open, .. } = reading.scratch;
     let scanned = scan::scan(text, context, &Sources::default(), &mut Indexed::default(), shadow);
-    emit::emit(text, &|part| field.slice(part), &scanned, shadow, reading.out)
+    emit::emit(text, &|part| field.slice(part), &scanned, shadow, open, reading.out)
 }
 
 /// Scans `lines` as one run, for [`emit_lines`].
@@ -74,18 +79,15 @@ pub(super) fn scan_lines(
     indexed: &mut Indexed,
     reading: &mut Reading<'_>,
 ) -> Scanned {
-    let Scratch { joined, shadow } = reading.scratch;
-    if lines.len() > 1 {
+    let Scratch { joined, shadow, .. } = reading.scratch;
+    let text = if let [line] = lines {
+        &reading.input[line.clone()]
+    } else {
         joined.clear();
         joined.extend(lines.iter().flat_map(|line| ["\n", &reading.input[line.clone()]]).skip(1));
-    }
-    scan::scan(
-        run_text(lines, reading.input, joined),
-        context,
-        reading.out.sources(),
-        indexed,
-        shadow,
-    )
+        joined.as_str()
+    };
+    scan::scan(text, context, reading.out.sources(), indexed, shadow)
 }
 
 pub(super) fn emit_lines(
@@ -93,7 +95,20 @@ pub(super) fn emit_lines(
     scanned: &Scanned,
     reading: &mut Reading<'_>,
 ) -> Result {
-    let Scratch { joined, shadow } = reading.scratch;
+    let Scratch { joined, shadow, open, .. } = reading.scratch;
+    if let [line] = lines {
+        let slice = |part: Range<usize>| {
+            Raw::of(reading.input, line.start + part.start..line.start + part.end)
+        };
+        return emit::emit(
+            &reading.input[line.clone()],
+            &slice,
+            scanned,
+            shadow,
+            open,
+            reading.out,
+        );
+    }
     let in_input = |mut offset: usize| {
         for line in lines {
             if offset <= line.len() {
@@ -103,26 +118,27 @@ pub(super) fn emit_lines(
         }
         lines.last().map_or(0, |line| line.end)
     };
-    let text = run_text(lines, reading.input, joined);
+    let text = joined.as_str();
     let raw = |part: Range<usize>| match in_input(part.start)..in_input(part.end) {
-        range if lines.len() == 1 || !text[part.clone()].contains('\n') => {
-            Raw::of(reading.input, range)
-        }
+        range if !text[part.clone()].contains('\n') => Raw::of(reading.input, range),
         range => Raw::new(&text[part], range),
     };
-    emit::emit(text, &raw, scanned, shadow, reading.out)
+    emit::emit(text, &raw, scanned, shadow, open, reading.out)
+}
+
+/// Lines must be asked about in order.
+pub(super) fn may_hold_formula(line: Range<usize>, reading: &mut Reading<'_>) -> bool {
+    let next = &mut reading.scratch.next_formula_sign;
+    if *next < line.end {
+        let rest = &reading.input.as_bytes()[line.start..];
+        *next = line.start + memchr::memchr2(b'$', b'\\', rest).unwrap_or(rest.len());
+    }
+    *next < line.end
 }
 
 /// The closer of a displayed formula that `lines` leave open.
 pub(super) fn open_formula(lines: &[Range<usize>], reading: &mut Reading<'_>) -> Option<String> {
     scan_lines(lines, Context::PROSE, &mut Indexed::default(), reading).formula_closer
-}
-
-fn run_text<'a>(lines: &[Range<usize>], input: &'a str, joined: &'a str) -> &'a str {
-    match lines {
-        [line] => &input[line.clone()],
-        _ => joined,
-    }
 }
 
 /// Finds the code spans and formulas of a table row, before it is split.

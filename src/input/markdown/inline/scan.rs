@@ -4,14 +4,13 @@ use std::ops::Range;
 
 use super::brackets::Bracket;
 use super::code::Backticks;
-use super::emphasis::Opener;
 use super::shadow::{Atom, AtomKind, PUNCTUATION, Shadow};
 use super::{Context, Indexed};
 use crate::bytes::ByteSet;
 use crate::sources::Sources;
 
-/// `0xe3` starts `【`.
-static SPECIAL: ByteSet = ByteSet::of(b"\n\r\\`$*_~[]<&:\xe3");
+/// `0x90` ends `【`, whose first byte also starts every kana.
+static SPECIAL: ByteSet = ByteSet::of(b"\n\r\\`$*_~[]<&/\x90");
 
 /// Entities in real use are shorter than this.
 const MAX_HELD_ENTITY_BYTES: usize = 9;
@@ -35,7 +34,6 @@ pub(super) struct Scan<'a> {
     pub shadow: &'a mut Shadow,
     pub result: Scanned,
     pub backticks: Backticks,
-    pub openers: Vec<Opener>,
     pub brackets: Vec<Bracket>,
     /// The atoms of formatting tags that have not been closed.
     pub tags: Vec<(usize, super::tags::Format)>,
@@ -50,28 +48,31 @@ pub(super) fn scan(
     indexed: &mut Indexed,
     shadow: &mut Shadow,
 ) -> Scanned {
-    shadow.reset(text);
+    let result = Scanned {
+        end: text.len(),
+        is_open: false,
+        formula_closer: None,
+        needs_parser: false,
+        context,
+    };
+    let mut next = SPECIAL.find(text.as_bytes(), 0);
+    shadow.reset(if next.is_some() { text } else { "" });
+    if next.is_none() {
+        return result;
+    }
     let mut scan = Scan {
         text,
         sources,
         indexed,
         shadow,
-        result: Scanned {
-            end: text.len(),
-            is_open: false,
-            formula_closer: None,
-            needs_parser: false,
-            context,
-        },
+        result,
         backticks: Backticks::default(),
-        openers: Vec::new(),
         brackets: Vec::new(),
         tags: Vec::new(),
         subscript_end: None,
     };
-    let mut from = 0;
-    while let Some(at) = SPECIAL.find(text.as_bytes(), from) {
-        from = scan.step(at);
+    while let Some(at) = next {
+        next = SPECIAL.find(text.as_bytes(), scan.step(at));
     }
     scan.finish()
 }
@@ -91,8 +92,10 @@ impl Scan<'_> {
             b']' => self.closing_bracket(at),
             b'<' => self.angle_bracket(at),
             b'&' => self.entity(at),
-            b':' => self.bare_url(at).unwrap_or(at + 1),
-            _ if self.text[at..].starts_with('【') => self.marker(at).unwrap_or(at + 1),
+            b'/' => self.bare_url(at).unwrap_or(at + 1),
+            _ if self.text.as_bytes()[..=at].ends_with("【".as_bytes()) => {
+                self.marker(at - 2).unwrap_or(at + 1)
+            }
             _ => at + 1,
         }
     }
@@ -160,11 +163,14 @@ impl Scan<'_> {
 
     fn finish(mut self) -> Scanned {
         self.result.is_open |=
-            !(self.openers.is_empty() && self.brackets.is_empty() && self.tags.is_empty());
+            !(self.shadow.openers.is_empty() && self.brackets.is_empty() && self.tags.is_empty());
         if self.result.context.is_unfinished {
-            self.complete_brackets();
             self.complete_tags();
+            self.complete_brackets();
             self.complete_emphasis();
+        }
+        if self.result.needs_parser {
+            self.shadow.atoms.retain(|atom| !matches!(atom.kind, AtomKind::Delimiter(_)));
         }
         self.result
     }

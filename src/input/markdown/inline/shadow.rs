@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::emphasis::Opener;
 use super::marker::Part;
 use super::tags::Format;
 use crate::check::Layout;
@@ -20,6 +21,7 @@ pub(super) struct Shadow {
     /// In order, and never overlapping.
     pub atoms: Vec<Atom>,
     pub marker_parts: Vec<Part>,
+    pub openers: Vec<Opener>,
 }
 
 /// A range that the scan has read, and that the parser must take for plain text.
@@ -41,13 +43,20 @@ pub(super) enum AtomKind {
     Url,
     LineEnd,
     BreakTag,
-    OpeningTag(Format),
-    ClosingTag(Format),
+    Tag(Format, Side),
     /// The start of a tag that a browser would act on, which ends at the offset given.
     Html(usize),
     Text,
+    /// Emphasis marks, which are left unmasked: they are atoms only if the parser is not needed.
+    Delimiter(Option<(Format, Side)>),
     /// Syntax that a preview does not show.
     Hidden,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Side {
+    Opening,
+    Closing,
 }
 
 impl Shadow {
@@ -56,6 +65,7 @@ impl Shadow {
         self.bytes.extend_from_slice(PREFIX.as_bytes());
         self.bytes.extend_from_slice(text.as_bytes());
         self.atoms.clear();
+        self.openers.clear();
         self.marker_parts.clear();
     }
 

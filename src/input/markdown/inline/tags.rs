@@ -1,7 +1,9 @@
 //! Angle brackets: bare formatting tags, autolinks, and everything else as text.
 
+use std::sync::LazyLock;
+
 use super::scan::Scan;
-use super::shadow::{AtomKind, PUNCTUATION};
+use super::shadow::{AtomKind, PUNCTUATION, Side};
 use crate::policy::MAX_ADDRESS_BYTES;
 use crate::tree::Kind;
 
@@ -18,7 +20,7 @@ const FORMATS: [(&str, Format); 8] = [
 
 const BREAKS: [&str; 4] = ["<br>", "<br/>", "<br />", "</br>"];
 
-/// Element names that browsers know, for the `raw_html` finding. Nothing's safety rests on them.
+/// Element names, sorted, for the `raw_html` finding. Nothing's safety rests on them.
 const ELEMENTS: &str = "a abbr address applet area article aside audio b base bdi bdo big \
     blockquote body br button canvas caption center cite code col colgroup datalist dd del details \
     dfn dialog div dl dt em embed fieldset figcaption figure font footer form frame frameset h1 h2 \
@@ -76,14 +78,15 @@ impl Scan<'_> {
         let format = FORMATS.iter().find(|(tag, _)| is_closed && tag.eq_ignore_ascii_case(name));
         match (format, self.tags.last()) {
             (Some(&(_, format)), _) if name == inside => {
+                self.result.needs_parser = true;
                 // It stays text unless its closing tag comes.
                 self.tags.push((self.shadow.atoms.len(), format));
                 self.atom(whole, as_text, PUNCTUATION)
             }
             (Some(&(_, format)), Some(&(opening, open))) if open == format => {
                 self.tags.pop();
-                self.shadow.atoms[opening].kind = AtomKind::OpeningTag(format);
-                self.atom(whole, AtomKind::ClosingTag(format), PUNCTUATION)
+                self.shadow.atoms[opening].kind = AtomKind::Tag(format, Side::Opening);
+                self.atom(whole, AtomKind::Tag(format, Side::Closing), PUNCTUATION)
             }
             _ if is_html => self.atom(at..at + 1, as_text, PUNCTUATION),
             _ => self.literal(at..at + 1),
@@ -95,7 +98,7 @@ impl Scan<'_> {
         for &(index, format) in &self.tags {
             let atom = &mut self.shadow.atoms[index];
             if matches!(atom.kind, AtomKind::Html(_)) {
-                atom.kind = AtomKind::OpeningTag(format);
+                atom.kind = AtomKind::Tag(format, Side::Opening);
             }
         }
     }
@@ -131,12 +134,17 @@ fn acts_in_browser(inside: &str, is_closed: bool, is_glued: bool) -> bool {
     let is_parameter =
         is_glued && (name.starts_with(char::is_uppercase) || !attributes.trim().is_empty());
     if has_attribute {
-        is_closed || ELEMENTS.split(' ').any(is_named)
+        is_closed || is_element(name)
     } else {
         is_closed
             && (NEVER_TYPES.into_iter().any(is_named)
-                || (!is_parameter || tag != inside) && ELEMENTS.split(' ').any(is_named))
+                || (!is_parameter || tag != inside) && is_element(name))
     }
+}
+
+fn is_element(name: &str) -> bool {
+    static SORTED: LazyLock<Vec<&str>> = LazyLock::new(|| ELEMENTS.split(' ').collect());
+    SORTED.binary_search(&name.to_ascii_lowercase().as_str()).is_ok()
 }
 
 /// Whether `rest`, which ends the text, could become a formatting tag or an autolink.

@@ -1,0 +1,547 @@
+// Generated from the Rust types by `UPDATE=1 cargo test --lib`. Do not edit.
+
+/**
+ * A checked answer.
+ */
+export type Tree = { version: number, children: Nodes,
+/**
+ * The cited records, in the order of their labels.
+ */
+sources: Array<TreeSource>,
+/**
+ * Present when there are sources.
+ */
+labels?: SourceLabels, };
+
+/**
+ * Text, or an element. A node's key is its place among its siblings.
+ */
+export type TreeNode = string | TreeElement;
+
+/**
+ * A `label` is the application's word for the element, never the model's.
+ */
+export type TreeElement = { "type": "paragraph", dir?: Direction, children: Nodes, }
+  | { "type": "heading", level: number, dir?: Direction, children: Nodes, }
+  | { "type": "blockquote", dir?: Direction, children: Nodes, }
+  | { "type": "alert", kind: Alert, label: string, dir?: Direction, children: Nodes, }
+  | { "type": "list", start?: number, dir?: Direction, children: Nodes, }
+  | { "type": "item", number?: number, checked?: boolean, label?: string, children: Nodes, }
+  | { "type": "codeBlock", language?: string, caption?: string, open?: boolean, children: Nodes, }
+  | { "type": "table", dir?: Direction, children: Nodes, }
+  | { "type": "tableHead", children: Nodes, }
+  | { "type": "tableBody", children: Nodes, }
+  | { "type": "row", children: Nodes, }
+  | { "type": "cell", header?: boolean, align?: Align, dir?: Direction, children: Nodes, }
+  | { "type": "rule" }
+  | { "type": "reasoning", label: string, open?: boolean, children: Nodes, }
+  | { "type": "claim", stance: Stance, support: Support, dir?: Direction, children: Nodes, }
+  | { "type": "quotation", dir?: Direction, children: Nodes, }
+  | { "type": "gap", label: string, dir?: Direction, children: Nodes, }
+  | { "type": "notice", kind: NoticeKind, label: string, }
+  | { "type": "emphasis", children: Nodes, }
+  | { "type": "strong", children: Nodes, }
+  | { "type": "strikethrough", children: Nodes, }
+  | { "type": "underline", children: Nodes, }
+  | { "type": "subscript", children: Nodes, }
+  | { "type": "superscript", children: Nodes, }
+  | { "type": "keyboard", children: Nodes, }
+  | { "type": "code", children: Nodes, }
+  | { "type": "break" }
+  | { "type": "math", tex: string, display?: boolean, verbatim?: boolean, mathml?: Array<MathNode>, }
+  | { "type": "link", status: LinkStatus, url?: string, host?: string, label?: string, misleading?: string, children: Nodes, }
+  | { "type": "image", label: string, children: Nodes, }
+  | { "type": "citation", source: string, }
+  | { "type": "unverified", label: string, children: Nodes, }
+  | { "type": "mark", kind: Mark, label: string, };
+
+/**
+ * Some siblings, written straight from the arena.
+ */
+export type Nodes = Array<TreeNode>;
+
+export type NoticeKind = "refusal" | "quote_mismatch" | "incomplete" | "failed";
+
+/**
+ * What a reader may see of a cited record.
+ */
+export type TreeSource = { id: string,
+/**
+ * The number that its citations show.
+ */
+label: string, title: string, url?: string, host?: string, excerpt?: string, revision?: string, derived?: boolean, kind?: string, data?: unknown, };
+
+/**
+ * The words of the source list.
+ */
+export type SourceLabels = { sources: string, derived: string, };
+
+/**
+ * The direction of a block: that of its first letter outside code and formulas.
+ */
+export type Direction = "ltr" | "rtl";
+
+/**
+ * The alignment of a table column.
+ */
+export type Align = "left" | "center" | "right";
+
+/**
+ * The five kinds of alert.
+ */
+export type Alert = "note" | "tip" | "important" | "warning" | "caution";
+
+/**
+ * How the model stands to a claim.
+ */
+export type Stance = "stated" | "inferred" | "disputed";
+
+/**
+ * Whether a claim cites a record. That the record bears it out is never checked.
+ */
+export type Support = "cited" | "unsupported" | "pending";
+
+/**
+ * What a [`Kind::Mark`] says.
+ */
+export type Mark = "inferred" | "disputed" | "unsupported";
+
+/**
+ * The policy's decision on a [`Link`].
+ */
+export type LinkStatus = "allowed" | "review" | "refused";
+
+/**
+ * A node of a formula.
+ */
+export type MathNode = string | MathElement;
+
+/**
+ * A MathML element.
+ */
+export type MathElement = {
+/**
+ * Its name.
+ */
+tag: MathTag,
+/**
+ * Each stands for constant attributes.
+ */
+flags?: Array<MathFlag>,
+/**
+ * What is inside it.
+ */
+children: Array<MathNode>, };
+
+/**
+ * The MathML Core elements that a formula can use.
+ */
+export type MathTag = "mi" | "mn" | "mo" | "mtext" | "mspace" | "mrow" | "mfrac" | "msqrt" | "mroot" | "msub" | "msup" | "msubsup" | "munder" | "mover" | "munderover" | "mtable" | "mtr" | "mtd";
+
+/**
+ * The attributes that a formula can use, with their values.
+ */
+export type MathFlag = "upright" | "stretchy" | "rigid" | "tight" | "accent" | "accent_under" | "no_bar" | "display_style" | "text_style" | "big" | "bigger" | "biggest" | "thin_space" | "word_space" | "quad" | "double_quad" | "left" | "right" | "aligned" | "boxed" | "cancelled" | "overlined" | "underlined" | "bold" | "italic";
+
+/**
+ * One change to a frame. A `path` is a list of child positions, from the root.
+ */
+export type TreeChange = { "op": "splice", path: Path, index: number, remove: number, nodes: Nodes, }
+  | { "op": "text", path: Path, index: number, remove?: string, text: string, }
+  | { "op": "state", path: Path, dir?: Direction, open?: boolean, }
+  | { "op": "sources", index: number, remove: number, sources: Array<TreeSource>, labels: SourceLabels, }
+  | { "op": "findings", index: number, findings: Array<Finding>, };
+
+export type Path = Array<number>;
+
+/**
+ * One change to the DOM. A `path` is a list of `childNodes` positions, from the `cd-answer` element.
+ */
+export type HtmlChange = { "op": "splice", path: Array<number>, index: number, remove: number, html: string, }
+  | { "op": "text", path: Array<number>, remove: string, text: string, }
+  | { "op": "attribute", path: Array<number>, name: string, value: string | null, };
+
+/**
+ * Something that the model attempted and the checks stopped or marked. It holds no text.
+ */
+export type Finding = { code: FindingCode,
+/**
+ * Where it starts in the input, in UTF-8 bytes.
+ */
+start: number,
+/**
+ * Where it ends in the input, in UTF-8 bytes.
+ */
+end: number, };
+
+/**
+ * The kind of a [`Finding`].
+ */
+export type FindingCode = "image" | "link_refused" | "misleading_label" | "raw_html" | "unknown_source" | "unsupported_claim" | "quote_mismatch" | "hidden_characters" | "incomplete";
+
+/**
+ * Model text that is withheld from readers and logs: a refused URL, a guessed id, the words of a
+ * false quotation, or a refusal's detail. It is not cleaned.
+ */
+export type Diagnostic = {
+/**
+ * A finding's code, or `refusal`.
+ */
+code: string,
+/**
+ * Where it starts in the input, in UTF-8 bytes.
+ */
+start: number,
+/**
+ * Where it ends in the input, in UTF-8 bytes.
+ */
+end: number,
+/**
+ * The model's text.
+ */
+detail: string, };
+
+/**
+ * The kind of an [`Error`].
+ */
+export type ErrorCode = "too_large" | "too_deep" | "invalid_input" | "invalid_claims" | "invalid_policy" | "invalid_sources" | "rejected" | "stream_closed";
+
+/**
+ * The form of the model's output. It is never guessed.
+ */
+export type Format = "markdown" | "claims";
+
+/**
+ * Caps on one answer, far above real ones. Passing a cap is the error `too_large` or `too_deep`.
+ *
+ * ```
+ * let mut limits = claimdown::Limits::default();
+ * limits.input_bytes = 100_000;
+ * let policy = claimdown::Policy::builder().limits(limits).build()?;
+ * # Ok::<(), claimdown::Error>(())
+ * ```
+ */
+export type Limits = {
+/**
+ * Bytes of model output. At most 1 GiB.
+ */
+input_bytes: number,
+/**
+ * Levels of nesting. At most 256, since renderers recurse.
+ */
+depth: number,
+/**
+ * Nodes in the tree, text aside.
+ */
+nodes: number,
+/**
+ * Table cells, with those added to fill short rows.
+ */
+table_cells: number,
+/**
+ * Claims, list items and table rows in claim JSON.
+ */
+claims: number,
+/**
+ * Characters in any other string of claim JSON.
+ */
+field_chars: number,
+/**
+ * Characters in a claim heading or a column name, which cite nothing.
+ */
+heading_chars: number,
+/**
+ * Characters in a `gap` block, which cites nothing.
+ */
+gap_chars: number,
+/**
+ * Source records.
+ */
+sources: number,
+/**
+ * Findings.
+ */
+findings: number,
+/**
+ * Bytes of text and markup, estimated before escaping. A short marker can repeat a long URL.
+ */
+output_bytes: number,
+/**
+ * Bytes of source text searched, over all quotations.
+ */
+quote_search_bytes: number, };
+
+/**
+ * The words that claimdown shows, for translation. They are text, never markup.
+ *
+ * ```
+ * let mut labels = claimdown::Labels::default();
+ * labels.sources = "Quellen".into();
+ * let policy = claimdown::Policy::builder().labels(labels).build()?;
+ * # Ok::<(), claimdown::Error>(())
+ * ```
+ */
+export type Labels = {
+/**
+ * The title of a page that has no heading.
+ */
+answer: string,
+/**
+ * The heading of the list of cited records.
+ */
+sources: string,
+/**
+ * Beside a record that was generated from others.
+ */
+derived: string,
+/**
+ * Beside an image's alt text.
+ */
+image: string,
+/**
+ * Beside a link that the policy does not allow.
+ */
+link_refused: string,
+/**
+ * Beside a link whose label names another host.
+ */
+misleading_label: string,
+/**
+ * The control that reveals a link under review.
+ */
+review_link: string,
+/**
+ * Beside a marker that names no record.
+ */
+unverified: string,
+/**
+ * Beside a claim with no valid evidence.
+ */
+unsupported: string,
+/**
+ * Beside a claim with the stance `inferred`.
+ */
+inferred: string,
+/**
+ * Beside a claim with the stance `disputed`.
+ */
+disputed: string,
+/**
+ * Before what the evidence does not cover.
+ */
+gap: string,
+/**
+ * In place of a quotation that is not in its record.
+ */
+quote_mismatch: string,
+/**
+ * A refusal, whatever its reason.
+ */
+refusal: string,
+/**
+ * Replaces `refusal` for this reason, unless empty.
+ */
+refusal_insufficient_evidence: string,
+/**
+ * Replaces `refusal` for this reason, unless empty.
+ */
+refusal_conflicting_evidence: string,
+/**
+ * Replaces `refusal` for this reason, unless empty.
+ */
+refusal_out_of_scope: string,
+/**
+ * After claim JSON that was cut off.
+ */
+incomplete: string,
+/**
+ * In place of a stream that failed.
+ */
+failed: string,
+/**
+ * The summary of a reasoning block.
+ */
+reasoning: string,
+/**
+ * The button that copies a code block.
+ */
+copy_code: string,
+/**
+ * The button that copies a table.
+ */
+copy_table: string,
+/**
+ * The button that copies the whole answer.
+ */
+copy_answer: string,
+/**
+ * On a button that has just copied.
+ */
+copied: string,
+/**
+ * The name of a ticked task's box.
+ */
+task_done: string,
+/**
+ * The name of an unticked task's box.
+ */
+task_open: string,
+/**
+ * The title of a `[!NOTE]` alert.
+ */
+note: string,
+/**
+ * The title of a `[!TIP]` alert.
+ */
+tip: string,
+/**
+ * The title of an `[!IMPORTANT]` alert.
+ */
+important: string,
+/**
+ * The title of a `[!WARNING]` alert.
+ */
+warning: string,
+/**
+ * The title of a `[!CAUTION]` alert.
+ */
+caution: string, };
+
+/**
+ * What becomes of an `https` link that no rule allows.
+ */
+export type UnlistedLinks = "text" | "review";
+
+/**
+ * What becomes of an answer that has findings.
+ */
+export type OnViolation = "mark" | "reject";
+
+export const MATH_TAGS: readonly MathTag[] = [
+  "mi",
+  "mn",
+  "mo",
+  "mtext",
+  "mspace",
+  "mrow",
+  "mfrac",
+  "msqrt",
+  "mroot",
+  "msub",
+  "msup",
+  "msubsup",
+  "munder",
+  "mover",
+  "munderover",
+  "mtable",
+  "mtr",
+  "mtd"
+];
+
+export const MATH_ATTRIBUTES: Readonly<Record<MathFlag, Readonly<Record<string, string>>>> = {
+  "accent": {
+    "accent": "true"
+  },
+  "accent_under": {
+    "accentunder": "true"
+  },
+  "aligned": {
+    "class": "cd-aligned"
+  },
+  "big": {
+    "maxsize": "1.2em",
+    "minsize": "1.2em"
+  },
+  "bigger": {
+    "maxsize": "1.8em",
+    "minsize": "1.8em"
+  },
+  "biggest": {
+    "maxsize": "2.4em",
+    "minsize": "2.4em"
+  },
+  "bold": {
+    "class": "cd-bold"
+  },
+  "boxed": {
+    "class": "cd-boxed"
+  },
+  "cancelled": {
+    "class": "cd-cancelled"
+  },
+  "display_style": {
+    "displaystyle": "true"
+  },
+  "double_quad": {
+    "width": "2em"
+  },
+  "italic": {
+    "class": "cd-italic"
+  },
+  "left": {
+    "class": "cd-left"
+  },
+  "no_bar": {
+    "linethickness": "0"
+  },
+  "overlined": {
+    "class": "cd-overlined"
+  },
+  "quad": {
+    "width": "1em"
+  },
+  "right": {
+    "class": "cd-right"
+  },
+  "rigid": {
+    "stretchy": "false"
+  },
+  "stretchy": {
+    "stretchy": "true"
+  },
+  "text_style": {
+    "displaystyle": "false"
+  },
+  "thin_space": {
+    "width": "0.17em"
+  },
+  "tight": {
+    "lspace": "0",
+    "rspace": "0"
+  },
+  "underlined": {
+    "class": "cd-underlined"
+  },
+  "upright": {
+    "mathvariant": "normal"
+  },
+  "word_space": {
+    "width": "0.33em"
+  }
+};
+
+export const FORBIDDEN_SCHEMES: readonly string[] = [
+  "http",
+  "https",
+  "javascript",
+  "data",
+  "file",
+  "blob",
+  "vbscript",
+  "about",
+  "filesystem",
+  "view-source",
+  "ftp",
+  "ws",
+  "wss"
+];
+
+export const DEFAULT_LABELS = {
+  "copied": "Copied",
+  "copy_answer": "Copy answer",
+  "copy_code": "Copy code",
+  "copy_table": "Copy table",
+  "derived": "derived",
+  "failed": "This answer could not be shown.",
+  "sources": "Sources"
+};

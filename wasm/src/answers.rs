@@ -1,0 +1,106 @@
+//! Policies, sources, whole answers and streams.
+
+use claimdown::{Answer, Error, Format, Patch};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::json;
+
+#[wasm_bindgen]
+pub struct Policy(claimdown::Policy);
+
+#[wasm_bindgen]
+impl Policy {
+    #[wasm_bindgen(constructor)]
+    pub fn new(json: &str) -> Result<Self, String> {
+        claimdown::Policy::from_json(json).map(Self).map_err(thrown)
+    }
+}
+
+#[wasm_bindgen]
+pub struct Sources(claimdown::Sources);
+
+#[wasm_bindgen]
+impl Sources {
+    #[wasm_bindgen(constructor)]
+    pub fn new(json: &str) -> Result<Self, String> {
+        claimdown::Sources::from_json(json).map(Self).map_err(thrown)
+    }
+}
+
+/// The report as a line of JSON, then the HTML or the tree's JSON: one string, so one copy.
+#[wasm_bindgen]
+pub fn render(
+    text: &[u8],
+    from: &str,
+    policy: &Policy,
+    sources: &Sources,
+    as_html: bool,
+) -> Result<String, String> {
+    let answer = Answer::from_bytes(format(from)?, text, &policy.0, &sources.0).map_err(thrown)?;
+    Ok(reported(&answer, as_html))
+}
+
+#[wasm_bindgen]
+pub struct Stream {
+    stream: claimdown::Stream,
+    as_html: bool,
+}
+
+#[wasm_bindgen]
+impl Stream {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        from: &str,
+        policy: &Policy,
+        sources: &Sources,
+        as_html: bool,
+    ) -> Result<Self, String> {
+        let stream =
+            claimdown::Stream::new(format(from)?, &policy.0, &sources.0).map_err(thrown)?;
+        Ok(Self { stream, as_html })
+    }
+
+    pub fn push(&mut self, chunk: &[u8]) -> Result<String, String> {
+        self.stream.push(chunk).map(|patch| write(patch, self.as_html)).map_err(thrown)
+    }
+
+    pub fn finish(&mut self) -> Result<String, String> {
+        self.stream.finish().map(|patch| write(patch, self.as_html)).map_err(thrown)
+    }
+
+    pub fn set_sources(&mut self, sources: &Sources) -> Result<String, String> {
+        self.stream.set_sources(&sources.0).map(|patch| write(patch, self.as_html)).map_err(thrown)
+    }
+
+    pub fn failure(&self) -> Option<String> {
+        self.stream.failure().map(|patch| write(patch, self.as_html))
+    }
+
+    /// As [`render`], for the current frame.
+    pub fn frame(&self) -> String {
+        reported(self.stream.frame(), self.as_html)
+    }
+}
+
+fn write(patch: Patch<'_>, as_html: bool) -> String {
+    if as_html { json(&patch.to_html()) } else { patch.to_json() }
+}
+
+fn reported(answer: &Answer, as_html: bool) -> String {
+    let report =
+        json(&(answer.findings(), answer.retry_message(), answer.restricted_diagnostics()));
+    let output = if as_html { answer.to_html() } else { answer.document().to_json() };
+    [&report, "\n", &output].concat()
+}
+
+fn format(name: &str) -> Result<Format, String> {
+    match name {
+        "markdown" => Ok(Format::Markdown),
+        "claims" => Ok(Format::Claims),
+        _ => Err(r#"["invalid_input","`from` must be \"markdown\" or \"claims\""]"#.into()),
+    }
+}
+
+fn thrown(error: Error) -> String {
+    json(&(error.code(), error.to_string(), error.retry_message(), error.restricted_diagnostics()))
+}
