@@ -30,6 +30,9 @@ impl Address {
             return is_route.then_some(Self { url, is_route, has_plain_host: true });
         }
         let url = Url::parse(&with_ascii_host(spelling)).ok()?;
+        if url.host_str().is_some_and(|host| host.split('.').any(is_bad_punycode)) {
+            return None;
+        }
         let origin = &url[..Position::AfterHost];
         let has_plain_host = url.username().is_empty()
             && url.password().is_none()
@@ -99,6 +102,15 @@ fn with_ascii_host(spelling: &str) -> Cow<'_, str> {
     let labels: Vec<String> =
         spelling[host.clone()].to_lowercase().split('.').map(encode).collect();
     Cow::Owned([&spelling[..host.start], &labels.join("."), &spelling[host.end..]].concat())
+}
+
+/// The WASM build's URL parser takes any `xn--` label, so both builds refuse the plain faults here.
+fn is_bad_punycode(label: &str) -> bool {
+    let is_bad = |c: char| c.is_control() || c.is_uppercase() || c.is_whitespace();
+    label.strip_prefix("xn--").is_some_and(|encoded| {
+        idna::punycode::decode_to_string(encoded)
+            .is_none_or(|name| name.is_ascii() || name.contains(is_bad))
+    })
 }
 
 fn host_range(spelling: &str) -> Option<Range<usize>> {

@@ -248,8 +248,12 @@ impl Writer<'_> {
     }
 
     fn formula(&mut self, formula: &Formula) {
-        let class = if formula.is_display() { "cd-math cd-display" } else { "cd-math" };
-        self.html.raw("<span class=\"").raw(class).raw("\" dir=\"ltr\">");
+        // Like code and tables, a displayed formula may scroll, and a keyboard must reach it.
+        self.html.raw(if formula.is_display() {
+            "<span class=\"cd-math cd-display\" tabindex=\"0\" dir=\"ltr\">"
+        } else {
+            "<span class=\"cd-math\" dir=\"ltr\">"
+        });
         match formula.mathml() {
             Some(nodes) => {
                 self.html

@@ -30,13 +30,13 @@ impl Sources {
 /// The report as a line of JSON, then the HTML or the tree's JSON: one string, so one copy.
 #[wasm_bindgen]
 pub fn render(
-    text: &[u8],
+    text: &str,
     from: &str,
     policy: &Policy,
     sources: &Sources,
     as_html: bool,
 ) -> Result<String, String> {
-    let answer = Answer::from_bytes(format(from)?, text, &policy.0, &sources.0).map_err(thrown)?;
+    let answer = Answer::from_format(format(from)?, text, &policy.0, &sources.0).map_err(thrown)?;
     Ok(reported(&answer, as_html))
 }
 
@@ -60,7 +60,11 @@ impl Stream {
         Ok(Self { stream, as_html })
     }
 
-    pub fn push(&mut self, chunk: &[u8]) -> Result<String, String> {
+    pub fn push(&mut self, chunk: &str) -> Result<String, String> {
+        self.push_bytes(chunk.as_bytes())
+    }
+
+    pub fn push_bytes(&mut self, chunk: &[u8]) -> Result<String, String> {
         self.stream.push(chunk).map(|patch| write(patch, self.as_html)).map_err(thrown)
     }
 

@@ -1,0 +1,72 @@
+/** Three jobs in Chromium beside the React peers, and the size of each entry. */
+
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { type BuildOptions, buildSync } from "esbuild";
+import { launch, serve } from "../test/chromium.js";
+import { corpora } from "./corpus.js";
+
+declare const names: string[];
+declare function time(name: string, texts: string[], step: number): Promise<[number, number]>;
+
+const local = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+
+function bundle(entry: string, options: BuildOptions): string {
+  const production = {
+    bundle: true,
+    minify: true,
+    format: "esm",
+    jsx: "automatic",
+    loader: { ".css": "empty" },
+  } as const;
+  return buildSync({ entryPoints: [local(entry)], ...production, ...options, write: false }).outputFiles[0]
+    .text;
+}
+
+for (const entry of ["react", "tree", "dom", "math"]) {
+  const script = bundle(`../dist/esm/${entry}.js`, { external: ["react"] });
+  console.log(`claimdown/${entry}: ${(gzipSync(script, { level: 9 }).length / 1000).toFixed(1)} KB gzipped`);
+}
+
+const all = corpora().map(([, samples]) => samples.map((it) => it.text));
+const [answers] = all;
+const distance = (text: string) => Math.abs(text.length - 30_000);
+const report = all.flat().reduce((a, b) => (distance(b) < distance(a) ? b : a));
+const spread = (count: number) =>
+  Array.from({ length: count }, (_, at) => answers[Math.floor((at * answers.length) / count)]);
+const jobs: [string, string[], number][] = [
+  ["100 answers at once", spread(100), 0],
+  ["10 answers, 16 characters a step", spread(10), 16],
+  ["a 30 KB report, 32 a step", [report], 32],
+];
+
+const script = bundle("page.tsx", {
+  external: ["@terrastruct/d2"],
+  alias: { react: local("../node_modules/react"), "react-dom": local("../node_modules/react-dom") },
+});
+const server = await serve((path: string) =>
+  path === "/page.js" ? script : '<script type="module" src="/page.js"></script>',
+);
+const browser = await launch();
+
+async function inFreshPage<T, A>(run: (argument: A) => T, argument: A): Promise<T> {
+  const page = await browser.newPage();
+  // The peers would load the answers' images.
+  await page.goto(
+    `${server.origin}/?csp=default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'unsafe-inline'`,
+  );
+  return page.evaluate(run as (argument: unknown) => T, argument).finally(() => page.close());
+}
+
+for (const [title, texts, step] of jobs) {
+  console.log(`${title}: best of three in ms, start-up included`);
+  for (const name of await inFreshPage(() => names, undefined)) {
+    const runs = [];
+    for (let run = 0; run < 3; run++)
+      runs.push(await inFreshPage((job) => time(...job), [name, texts, step] as const));
+    const fastest = Math.min(...runs.map(([ms]) => ms));
+    console.log(`  ${name.padEnd(17)} ${fastest.toFixed(0).padStart(6)}  (${runs[0][1]} characters shown)`);
+  }
+}
+await browser.close();
+server.close();

@@ -1,0 +1,52 @@
+/** The browser half: one renderer, one job, in a hidden container so that layout is left out. */
+
+import { NodeRenderer } from "markstream-react";
+import type { ReactNode } from "react";
+import { flushSync } from "react-dom";
+import { createRoot } from "react-dom/client";
+import Markdown from "react-markdown";
+import remarkGfm from "remark-gfm";
+import { Streamdown } from "streamdown";
+import { Answer } from "../dist/esm/react.js";
+
+const plugins = [remarkGfm];
+const RENDERERS: Record<string, (text: string, streaming: boolean) => ReactNode> = {
+  claimdown: (text, streaming) => <Answer text={text} streaming={streaming} />,
+  Streamdown: (text, streaming) => <Streamdown isAnimating={streaming}>{text}</Streamdown>,
+  "react-markdown": (text) => <Markdown remarkPlugins={plugins}>{text}</Markdown>,
+  // Left on, these put its work off to later frames, where it would not be timed.
+  "markstream-react": (text, streaming) => (
+    <NodeRenderer
+      content={text}
+      final={!streaming}
+      batchRendering={false}
+      deferNodesUntilVisible={false}
+      smoothStreaming={false}
+      typewriter={false}
+    />
+  ),
+};
+
+const channel = new MessageChannel();
+const macrotask = () =>
+  new Promise((resolve) => {
+    channel.port1.onmessage = resolve;
+    channel.port2.postMessage(0);
+  });
+
+/** Shows `texts` at once, or streams each by `step` characters. Gives the time and the length shown. */
+async function time(name: string, texts: string[], step: number): Promise<[number, number]> {
+  const container = document.body.appendChild(Object.assign(document.createElement("div"), { hidden: true }));
+  const start = performance.now();
+  for (const text of texts) {
+    const root = createRoot(container.appendChild(document.createElement("div")));
+    for (let end = step || text.length; end < text.length + (step || 1); end += step || 1) {
+      flushSync(() => root.render(RENDERERS[name](text.slice(0, end), end < text.length)));
+      if (step) await macrotask();
+    }
+  }
+  await macrotask();
+  return [performance.now() - start, container.textContent.length];
+}
+
+Object.assign(window, { time, names: Object.keys(RENDERERS) });

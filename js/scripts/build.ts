@@ -1,0 +1,51 @@
+/** Builds the package into `dist/`. With `--skip-wasm` it keeps the WASM of the last build. */
+
+import { copyFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { buildSync } from "esbuild";
+import { run } from "./toolchain.js";
+import { buildWasm, MODULES } from "./wasm.js";
+
+if (!process.argv.includes("--skip-wasm")) buildWasm();
+rmSync("dist", { recursive: true, force: true });
+
+const entryPoints = readdirSync("src", { recursive: true, encoding: "utf8" })
+  .filter((file) => /(?<!\.d)\.(ts|tsx|js)$/.test(file))
+  .map((file) => `src/${file}`);
+
+// File by file, so that each "use client" stays on the module that it marks.
+for (const format of ["esm", "cjs"] as const) {
+  buildSync({ entryPoints, outdir: `dist/${format}`, format, target: "es2022", jsx: "automatic" });
+}
+writeFileSync("dist/cjs/package.json", '{ "type": "commonjs" }\n');
+
+// Workers refuse to compile bytes, and import the module instead.
+cpSync("dist/esm", "dist/workerd", { recursive: true });
+for (const { name } of MODULES) {
+  copyFileSync(`src/wasm/${name}_bg.wasm`, `dist/workerd/wasm/${name}.wasm`);
+  writeFileSync(
+    `dist/workerd/wasm/${name}-module.js`,
+    `export { default as compiled } from "./${name}.wasm";\n`,
+  );
+
+  // Jest's jsdom has no TextEncoder, which the bindings need as they load.
+  const bindings = `dist/cjs/wasm/${name}.js`;
+  const codecs = 'globalThis.TextEncoder ? globalThis : process.getBuiltinModule("util")';
+  writeFileSync(
+    bindings,
+    `const { TextEncoder, TextDecoder } = ${codecs};\n${readFileSync(bindings, "utf8")}`,
+  );
+}
+
+for (const format of ["esm", "cjs"]) {
+  run(process.execPath, [
+    "node_modules/typescript/bin/tsc",
+    "-p",
+    "tsconfig.build.json",
+    "--outDir",
+    `dist/${format}`,
+  ]);
+}
+copyFileSync("../src/render/style.css", "dist/style.css");
+writeFileSync("dist/style.css", readFileSync("src/controls.css"), { flag: "a" });
+writeFileSync("dist/style.css.d.ts", "export {};\n");
+for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(`../${licence}`, `dist/${licence}`);

@@ -1,0 +1,124 @@
+import type { Diagnostic, Engine, Finding, Options, Parsed, Rendered, Stream } from "../types.js";
+import type * as Wasm from "../wasm/core.js";
+import { ClaimdownError, call } from "./error.js";
+import { type Initializer, starter } from "./start.js";
+
+type Bindings = Pick<typeof Wasm, "Policy" | "Sources" | "Stream" | "render"> & { initSync: Initializer };
+
+/** How many compiled policies, and how many sets of sources, are kept. */
+const MAX_KEPT = 8;
+
+export function createEngine(wasm: Bindings, module: string | WebAssembly.Module): Engine {
+  const start = starter(wasm.initSync, module);
+  const policyOf = keeping((json) => new wasm.Policy(json), "{}");
+  const sourcesOf = keeping((json) => new wasm.Sources(json), "[]");
+
+  function settings({ from = "markdown", policy, sources }: Options) {
+    start();
+    return [String(from), policyOf(policy), sourcesOf(sources)] as const;
+  }
+
+  function render(text: string, options: Options, asHtml: boolean): Rendered | Parsed {
+    return read(
+      call(() => wasm.render(asText(text), ...settings(options), asHtml)),
+      asHtml,
+    );
+  }
+
+  function createStream(options: Options & { to?: string } = {}): Stream<unknown, unknown> {
+    const asHtml = options.to === "html";
+    return wrap(
+      call(() => new wasm.Stream(...settings(options), asHtml)),
+      asHtml,
+      sourcesOf,
+    );
+  }
+
+  return {
+    renderHtml: (text, options = {}) => render(text, options, true) as Rendered,
+    parse: (text, options = {}) => render(text, options, false) as Parsed,
+    createStream: createStream as Engine["createStream"],
+  };
+}
+
+function wrap(
+  handle: Wasm.Stream,
+  asHtml: boolean,
+  sourcesOf: (value: unknown) => Wasm.Sources,
+): Stream<unknown, unknown> {
+  let isFreed = false;
+  /** The first half of a pair that the last chunk split. */
+  let surrogate = "";
+
+  function use<T>(method: () => T): T {
+    if (isFreed) throw new ClaimdownError("stream_closed", "the stream has been freed");
+    return call(method);
+  }
+
+  function pushText(text: string, keepsSurrogate: boolean): unknown[] {
+    const whole = surrogate + text;
+    const isSplit = keepsSurrogate && (whole.charCodeAt(whole.length - 1) & 0xfc00) === 0xd800;
+    surrogate = isSplit ? whole.slice(-1) : "";
+    return JSON.parse(use(() => handle.push(isSplit ? whole.slice(0, -1) : whole)));
+  }
+
+  function afterSurrogate(method: () => string): unknown[] {
+    return [...(surrogate ? pushText("", false) : []), ...JSON.parse(use(method))];
+  }
+
+  return {
+    push: (chunk) =>
+      ArrayBuffer.isView(chunk)
+        ? afterSurrogate(() => handle.push_bytes(chunk))
+        : pushText(asText(chunk), true),
+    finish: () => afterSurrogate(() => handle.finish()),
+    setSources: (sources) => JSON.parse(use(() => handle.set_sources(sourcesOf(sources)))),
+    frame: () =>
+      read(
+        use(() => handle.frame()),
+        asHtml,
+      ),
+    failure: () => JSON.parse(use(() => handle.failure()) ?? "null") ?? undefined,
+    free() {
+      if (!isFreed) handle.free();
+      isFreed = true;
+    },
+  };
+}
+
+/** Compiles settings once, however often equal ones are passed. */
+function keeping<Handle extends { free(): void }>(
+  compile: (json: string) => Handle,
+  empty: string,
+): (value: unknown) => Handle {
+  const kept: { json: string; handle: Handle }[] = [];
+  return (value) => {
+    const json = toJson(value) ?? empty;
+    const index = kept.findIndex((entry) => entry.json === json);
+    const entry = (index < 0 ? undefined : kept.splice(index, 1)[0]) ?? { json, handle: compile(json) };
+    if (kept.unshift(entry) > MAX_KEPT) kept.pop()?.handle.free();
+    return entry.handle;
+  };
+}
+
+export function toJson(settings: unknown): string | undefined {
+  if (settings === undefined || settings === null) return undefined;
+  if (typeof settings === "string") return settings;
+  // An excerpt that was cut to a length may end in half a surrogate pair, which UTF-8 cannot carry.
+  return JSON.stringify(settings).replace(/\\(?:\\|ud[89a-f]..)/g, (it) => (it.length > 2 ? "\ufffd" : it));
+}
+
+function asText(text: unknown): string {
+  if (typeof text === "string") return text;
+  throw new ClaimdownError("invalid_input", `the text must be a string, not ${typeof text}`);
+}
+
+function read(reported: string, asHtml: boolean): Rendered | Parsed {
+  const lineEnd = reported.indexOf("\n");
+  const [findings, retry, diagnostics]: [Finding[], string | null, Diagnostic[]] = JSON.parse(
+    reported.slice(0, lineEnd),
+  );
+  const output = reported.slice(lineEnd + 1);
+  const report = { findings, retryMessage: retry ?? undefined, restrictedDiagnostics: () => diagnostics };
+  return asHtml ? { html: output, ...report } : { tree: JSON.parse(output), ...report };
+}

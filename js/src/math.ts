@@ -1,0 +1,20 @@
+/** MathML for `<Answer>`, `<AnswerTree>` and `createView`, loaded only by those who import it. */
+
+import { ClaimdownError } from "./engine/error.js";
+import { starter } from "./engine/start.js";
+import type { MathConverter } from "./tree/markup.js";
+import { initSync, mathml } from "./wasm/math.js";
+import { compiled } from "./wasm/math-module.js";
+
+const start = starter(initSync, compiled);
+
+/** Pass it as the `math` option. Where WASM cannot start, formulas stay TeX. */
+export const math: MathConverter = (tex, isDisplay) => {
+  try {
+    start();
+  } catch (error) {
+    if (error instanceof ClaimdownError) return undefined;
+    throw error;
+  }
+  return JSON.parse(mathml(tex, isDisplay)) ?? undefined;
+};

@@ -1,0 +1,75 @@
+import type { ComponentType, ReactNode } from "react";
+import type { DEFAULT_LABELS } from "../generated.js";
+import type { MathConverter, NodeOf } from "../tree/markup.js";
+import type { TreeElement, TreeSource } from "../types.js";
+
+/** What an override receives: only checked values. */
+export interface NodeProps<T extends TreeElement["type"]> {
+  node: NodeOf<T>;
+  /** The node's children, rendered. */
+  children: ReactNode;
+  /** What claimdown would show, marks and all, to wrap or to fall back on. */
+  original: ReactNode;
+}
+
+export interface CitationProps extends NodeProps<"citation"> {
+  source: TreeSource;
+}
+
+export interface SourcesProps {
+  sources: TreeSource[];
+  original: ReactNode;
+}
+
+export type Components = {
+  [T in Exclude<TreeElement["type"], "citation">]?: ComponentType<NodeProps<T>>;
+} & {
+  citation?: ComponentType<CitationProps>;
+  /** The list of cited records. */
+  sources?: ComponentType<SourcesProps>;
+};
+
+export interface FenceProps {
+  code: string;
+  language: string;
+  /** Whether the code is still arriving. */
+  open: boolean;
+  original: ReactNode;
+}
+
+export const TOKEN_KINDS = [
+  "keyword",
+  "string",
+  "comment",
+  "constant",
+  "function",
+  "parameter",
+  "punctuation",
+] as const;
+
+/** A range of the code, in UTF-16 units. */
+export interface Token {
+  start: number;
+  end: number;
+  kind: (typeof TOKEN_KINDS)[number];
+}
+
+/** Gives ranges in order, never markup, so the code's characters cannot change. */
+export type Highlighter = (code: string, language: string | undefined, open: boolean) => Token[] | undefined;
+
+export type ControlLabels = Partial<typeof DEFAULT_LABELS>;
+
+/** How to show a tree. Objects may be inline; define the functions in them outside of render. */
+export interface ViewProps {
+  /** Whether more is coming. Shows a caret. */
+  streaming?: boolean;
+  components?: Components;
+  /** A renderer for each fence language, in lower case. */
+  fences?: Readonly<Record<string, ComponentType<FenceProps>>>;
+  highlight?: Highlighter;
+  /** From `claimdown/math`. Without it, a formula that has no MathML shows its TeX. */
+  math?: MathConverter;
+  /** Which copy buttons to show. Default: all three. */
+  copy?: boolean | readonly ("code" | "table" | "answer")[];
+  className?: string;
+}

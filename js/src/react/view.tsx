@@ -1,0 +1,156 @@
+/** Trees to React elements. No hooks and no context, so that it works in a server component. */
+
+import { type ComponentType, createElement, type ReactElement, type ReactNode } from "react";
+import { DEFAULT_LABELS } from "../generated.js";
+import { findSource, markupOf, type NodeOf, sourceList } from "../tree/markup.js";
+import { textOf } from "../tree/text.js";
+import type { Tree, TreeElement, TreeNode } from "../types.js";
+import { Boundary } from "./boundary.js";
+import { Chip, CopyButton } from "./controls.js";
+import { toElement } from "./element.js";
+import { type ControlLabels, type Highlighter, TOKEN_KINDS, type ViewProps } from "./props.js";
+
+/** All that an element depends on besides its node. */
+interface Look extends Pick<ViewProps, "components" | "fences" | "highlight" | "math" | "copy"> {
+  labels: ControlLabels | undefined;
+}
+
+interface Context {
+  tree: Tree;
+  look: Look;
+  /** The last look that was found equal to this one. */
+  equal?: Look;
+}
+
+/** React skips an element that it has seen before, so a settled node costs it nothing. */
+const built = new WeakMap<object, { look: Look; key: number; element: ReactElement }>();
+
+export function view(
+  tree: Tree,
+  props: ViewProps,
+  labels?: ControlLabels,
+  onError?: (error: Error) => void,
+): ReactNode {
+  const { components, fences, highlight, math, copy, streaming, className } = props;
+  const context: Context = { tree, look: { components, fences, highlight, math, copy, labels } };
+  const hasAnswer = tree.children.length > 0;
+  if (!hasAnswer && !streaming) return null;
+  return (
+    <div className={rootClass(className)} aria-busy={streaming || undefined}>
+      <Boundary attempt={tree.children} fallback={notice(labels)} onError={onError}>
+        {nodes(tree.children, context)}
+        {tree.sources.length > 0 && reuse(tree.sources, -1, context, () => sources(context))}
+        {!streaming && copyButton("answer", tree, context)}
+      </Boundary>
+    </div>
+  );
+}
+
+export function rootClass(className: string | undefined): string {
+  return className ? `cd-answer ${className}` : "cd-answer";
+}
+
+export function notice(labels: ControlLabels | undefined): ReactElement {
+  return toElement(markupOf({ type: "notice", kind: "failed", label: labelOf("failed", labels) }, []));
+}
+
+function nodes(list: TreeNode[], context: Context): ReactNode[] {
+  return list.map((node, key) =>
+    typeof node === "string" ? node : reuse(node, key, context, () => element(node, key, context)),
+  );
+}
+
+function reuse(node: object, key: number, context: Context, build: () => ReactElement): ReactElement {
+  const known = built.get(node);
+  if (known?.key === key && (known.look === context.equal || isSameLook(known.look, context.look))) {
+    context.equal = known.look;
+    return known.element;
+  }
+  const element = build();
+  built.set(node, { look: context.equal ?? context.look, key, element });
+  return element;
+}
+
+function element(node: TreeElement, key: number, context: Context): ReactElement {
+  const { tree, look } = context;
+  const source = node.type === "citation" ? findSource(tree.sources, node.source) : undefined;
+  let children: ReactNode = "children" in node ? nodes(node.children, context) : undefined;
+  let control: ReactNode;
+  if (node.type === "codeBlock") {
+    if (look.highlight) children = highlighted(node, look.highlight);
+    control = !node.open && copyButton("code", node, context);
+  } else if (node.type === "table") {
+    control = copyButton("table", node, context);
+  }
+
+  let original = source ? (
+    <Chip key={key} source={source} derivedLabel={(tree.labels ?? DEFAULT_LABELS).derived} />
+  ) : (
+    toElement(markupOf(node, tree.sources, look.math), children, key, control)
+  );
+  if (
+    node.type === "codeBlock" &&
+    node.language &&
+    look.fences &&
+    Object.hasOwn(look.fences, node.language)
+  ) {
+    const Fence = look.fences[node.language];
+    const props = { code: textOf(node, []), language: node.language, open: node.open === true, original };
+    if (Fence) original = <Fence key={key} {...props} />;
+  }
+  const Override = look.components?.[node.type] as ComponentType<object> | undefined;
+  if (!Override || (node.type === "citation" && !source)) return original;
+  return createElement(Override, { key, node, original, ...(source && { source }) } as object, children);
+}
+
+function sources({ tree, look }: Context): ReactElement {
+  const original = toElement(sourceList(tree));
+  const Override = look.components?.sources;
+  return Override ? <Override sources={tree.sources} original={original} /> : original;
+}
+
+/** Takes only places from the highlighter. A range that is out of order, or a failure, colours nothing. */
+function highlighted(node: NodeOf<"codeBlock">, highlight: Highlighter): ReactNode[] {
+  const code = textOf(node, []);
+  const parts: ReactNode[] = [];
+  let done = 0;
+  try {
+    for (const { start, end, kind } of highlight(code, node.language, node.open === true) ?? []) {
+      if (!(start >= done && end > start && TOKEN_KINDS.includes(kind))) continue;
+      parts.push(
+        code.slice(done, start),
+        <span key={start} className={`cd-token-${kind}`}>
+          {code.slice(start, end)}
+        </span>,
+      );
+      done = end;
+    }
+  } catch (error) {
+    console.error(error);
+  }
+  return [...parts, code.slice(done)];
+}
+
+function copyButton(
+  what: "code" | "table" | "answer",
+  content: TreeElement | Tree,
+  { tree, look }: Context,
+): ReactNode {
+  const { copy = true, labels } = look;
+  if (!(typeof copy === "boolean" ? copy : copy.includes(what))) return false;
+  const words = { label: labelOf(`copy_${what}`, labels), copiedLabel: labelOf("copied", labels) };
+  return <CopyButton content={content} sources={tree.sources} {...words} />;
+}
+
+function labelOf(name: keyof ControlLabels, labels: ControlLabels | undefined): string {
+  return labels?.[name] ?? DEFAULT_LABELS[name];
+}
+
+function isSameLook(a: Look, b: Look): boolean {
+  const isShallowEqual = (x: unknown, y: unknown) =>
+    x === y ||
+    (typeof x === "object" &&
+      typeof y === "object" &&
+      Object.keys({ ...x, ...y }).every((key) => Object(x)[key] === Object(y)[key]));
+  return a === b || (Object.keys(a) as (keyof Look)[]).every((key) => isShallowEqual(a[key], b[key]));
+}

@@ -1,0 +1,183 @@
+/**
+ * Rebuilds JSON of unknown origin as a tree, field by field. This is no policy, which only the
+ * server has: it keeps out what could load or run, and shows what it does not know as text.
+ */
+
+import { FORBIDDEN_SCHEMES, MATH_ATTRIBUTES, MATH_TAGS } from "../generated.js";
+import type { MathNode, Tree, TreeElement, TreeNode, TreeSource } from "../types.js";
+import { once } from "./once.js";
+
+/** The most that a policy can allow. Anything deeper is cut, since rendering recurses. */
+const MAX_DEPTH = 256;
+
+type Json = Record<string, unknown>;
+type Field = (value: unknown) => unknown;
+
+const text = (value: unknown) => (typeof value === "string" ? value : undefined);
+const label = (value: unknown) => text(value) ?? "";
+const flag = (value: unknown) => (value === true ? true : undefined);
+const count = (value: unknown) => (Number.isSafeInteger(value) && (value as number) >= 0 ? value : undefined);
+const optional =
+  (...known: unknown[]): Field =>
+  (value) =>
+    known.includes(value) ? value : undefined;
+const oneOf =
+  (...known: unknown[]): Field =>
+  (value) =>
+    known.includes(value) ? value : known[0];
+const dir = optional("ltr", "rtl");
+
+const FIELDS: { [E in TreeElement as E["type"]]: Record<Exclude<keyof E, "type" | "children">, Field> } = {
+  paragraph: { dir },
+  heading: { dir, level: oneOf(6, 1, 2, 3, 4, 5) },
+  blockquote: { dir },
+  alert: { dir, label, kind: oneOf("note", "tip", "important", "warning", "caution") },
+  list: { dir, start: count },
+  item: { number: count, checked: optional(true, false), label: text },
+  codeBlock: { language: (it) => /^[a-z0-9+#._-]{1,32}$/.exec(label(it))?.[0], caption: text, open: flag },
+  table: { dir },
+  tableHead: {},
+  tableBody: {},
+  row: {},
+  cell: { dir, header: flag, align: optional("left", "center", "right") },
+  rule: {},
+  reasoning: { label, open: flag },
+  claim: {
+    dir,
+    stance: oneOf("stated", "inferred", "disputed"),
+    support: oneOf("unsupported", "cited", "pending"),
+  },
+  quotation: { dir },
+  gap: { dir, label },
+  notice: { label, kind: oneOf("failed", "refusal", "quote_mismatch", "incomplete") },
+  emphasis: {},
+  strong: {},
+  strikethrough: {},
+  underline: {},
+  subscript: {},
+  superscript: {},
+  keyboard: {},
+  code: {},
+  break: {},
+  math: { tex: label, display: flag, verbatim: flag, mathml: (it) => mathNodes(it, 0) },
+  link: {
+    status: oneOf("refused", "allowed", "review"),
+    url: text,
+    host: text,
+    label: text,
+    misleading: text,
+  },
+  image: { label },
+  citation: { source: label },
+  unverified: { label },
+  mark: { label, kind: oneOf("unsupported", "inferred", "disputed") },
+};
+
+const LEAVES: unknown[] = ["rule", "notice", "break", "math", "citation", "mark"];
+
+/** So that a node which a patch left alone is the same object again, and is not rendered again. */
+const rebuiltNodes = new WeakMap<Json, TreeNode>();
+const rebuiltSources = new WeakMap<unknown[], TreeSource[]>();
+
+export function distrust(json: unknown): Tree {
+  const { version, children, sources, labels } = object(json);
+  if (version !== 1) throw new Error("This is not a claimdown tree of version 1.");
+  return {
+    version,
+    children: nodes(children, 0),
+    sources: once(rebuiltSources, array(sources), (list) => list.map((it) => source(object(it)))),
+    labels: { sources: label(object(labels).sources), derived: label(object(labels).derived) },
+  };
+}
+
+function nodes(json: unknown, depth: number): TreeNode[] {
+  if (depth > MAX_DEPTH) return ["…"];
+  return array(json).map((it) => text(it) ?? once(rebuiltNodes, object(it), (node) => element(node, depth)));
+}
+
+function element(json: Json, depth: number): TreeNode {
+  const type = label(json.type);
+  if (!Object.hasOwn(FIELDS, type)) return wordsOf(json, depth);
+  const node: Json = { type };
+  for (const [name, field] of Object.entries<Field>(FIELDS[type as keyof typeof FIELDS])) {
+    const value = field(json[name]);
+    if (value !== undefined) node[name] = value;
+  }
+  if (type === "link") {
+    const address = node.status === "refused" ? undefined : parse(node.url);
+    Object.assign(node, address ?? { status: "refused", url: undefined });
+  }
+  if (type === "code" || type === "codeBlock")
+    node.children = [wordsOf({ children: json.children }, depth)].filter(Boolean);
+  else if (!LEAVES.includes(type)) node.children = nodes(json.children, depth + 1);
+  return node as TreeElement;
+}
+
+function wordsOf(json: unknown, depth: number): string {
+  if (typeof json === "string" || depth > MAX_DEPTH) return text(json) ?? "…";
+  const { children, ...fields } = object(json);
+  const own = [fields.text, fields.value, fields.alt, fields.tex, fields.label].map(label).join("");
+  return (
+    own +
+    array(children)
+      .map((child) => wordsOf(child, depth + 1))
+      .join("")
+  );
+}
+
+function source(json: Json): TreeSource {
+  const address = /^(https?:|\/)/.test(label(json.url)) ? parse(json.url) : undefined;
+  return {
+    id: label(json.id),
+    label: label(json.label),
+    title: label(json.title),
+    ...address,
+    excerpt: text(json.excerpt),
+    revision: text(json.revision),
+    derived: flag(json.derived),
+    kind: text(json.kind),
+    data: json.data,
+  };
+}
+
+/** The address as this browser reads it. The host that is shown comes from here, not from the JSON. */
+function parse(json: unknown): { url: string; host: string | undefined } | undefined {
+  const typed = label(json);
+  const isRoute = typed.startsWith("/");
+  try {
+    const url = new URL(isRoute ? `https://route.invalid${typed}` : typed);
+    const isWeb = /^https?:$/.test(url.protocol);
+    if (isRoute) {
+      return url.pathname.startsWith("//")
+        ? undefined
+        : { url: url.href.slice(url.origin.length), host: undefined };
+    }
+    const isSafe = isWeb
+      ? !url.username && !url.password
+      : !FORBIDDEN_SCHEMES.includes(url.protocol.slice(0, -1));
+    return isSafe ? { url: url.href, host: isWeb ? url.host : url.protocol } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Nothing if any part is unknown, so that the formula shows its TeX. */
+function mathNodes(json: unknown, depth: number): MathNode[] | undefined {
+  if (!Array.isArray(json) || depth > MAX_DEPTH) return undefined;
+  const list = json.map((node) => {
+    if (typeof node === "string") return node;
+    const { tag, flags, children } = object(node);
+    const inside = mathNodes(children, depth + 1);
+    const known = array(flags).filter((it) => Object.hasOwn(MATH_ATTRIBUTES, label(it)));
+    return inside && MATH_TAGS.some((it) => it === tag) ? { tag, flags: known, children: inside } : undefined;
+  });
+  return list.includes(undefined) ? undefined : (list as MathNode[]);
+}
+
+function object(json: unknown): Json {
+  return typeof json === "object" && json !== null ? (json as Json) : {};
+}
+
+function array(json: unknown): unknown[] {
+  return Array.isArray(json) ? json : [];
+}

@@ -1,0 +1,6 @@
+/** `make(key)`, computed once for as long as `key` lives. */
+export function once<K extends object, V>(cache: WeakMap<K, V>, key: K, make: (key: K) => V): V {
+  const value = cache.get(key) ?? make(key);
+  cache.set(key, value);
+  return value;
+}

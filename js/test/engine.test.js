@@ -1,0 +1,116 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { test } from "node:test";
+import { applyPatch, ClaimdownError, createStream, EMPTY_FRAME, parse, renderHtml, toText } from "claimdown";
+import { policy, samples, seeded, sources } from "./support.js";
+
+test("Node gives the same HTML and findings as the native build", () => {
+  for (const from of ["markdown", "claims"]) {
+    const inputs = samples().filter((it) => (it.from ?? "markdown") === from);
+    const args = ["run", "-q", "--", "render", "--jsonl", "--allow", "docs.example.com", "--from", from];
+    const input = inputs.map((it) => JSON.stringify(it)).join("\n");
+    const native = spawnSync("cargo", args, { input, encoding: "utf8", maxBuffer: 1 << 28 });
+    const lines = native.stdout.trimEnd().split("\n");
+    assert.equal(lines.length, inputs.length, native.stderr);
+    inputs.forEach(({ text, sources }, index) => {
+      const { html, findings } = renderHtml(text, { from, policy, sources });
+      assert.deepEqual({ output: html, findings }, JSON.parse(lines[index]));
+    });
+  }
+});
+
+test("an image is attempted, reported, and absent from all but restricted diagnostics", () => {
+  const answer = renderHtml("![alt](https://evil.example/SECRET)");
+  assert.deepEqual(answer.findings, [{ code: "image", start: 0, end: 35 }]);
+  assert.match(answer.restrictedDiagnostics()[0].detail, /SECRET/);
+  assert.match(answer.retryMessage, /Use no images/);
+  assert.doesNotMatch(JSON.stringify(answer), /SECRET|<img/);
+});
+
+test("errors are typed, echo nothing, and leave the engine working", () => {
+  for (const [code, run] of [
+    ["invalid_policy", () => parse("a", { policy: { link: [] } })],
+    ["invalid_sources", () => parse("a", { sources: ["SECRET"] })],
+    ["invalid_claims", () => parse('{"blocks": [{"type": "SECRET"}]}', { from: "claims" })],
+    ["invalid_input", () => parse("a", { from: "html" })],
+    ["invalid_input", () => parse(undefined)],
+    ["too_large", () => parse("a".repeat(5 << 20))],
+    ["too_deep", () => parse(">".repeat(1e5))],
+    ["rejected", () => parse("![SECRET](SECRET)", { policy: { on_violation: "reject" } })],
+  ]) {
+    assert.throws(
+      run,
+      (error) =>
+        error instanceof ClaimdownError &&
+        error.code === code &&
+        !`${error.stack}${JSON.stringify(error)}`.includes("SECRET"),
+    );
+  }
+  const deepest = `${"> ".repeat(250)}$${"\\frac{1}{".repeat(20)}x${"}".repeat(20)}$`;
+  assert.match(renderHtml(deepest, { policy: { limits: { depth: 256 } } }).html, /cd-math/);
+});
+
+test("settings that change in place are read again", () => {
+  const changing = { links: [] };
+  for (let count = 0; count < 20; count++) {
+    const link = `[a](https://h${count}.example/)`;
+    assert.equal(parse(link, { policy: changing }).findings.length, 1);
+    changing.links.push(`h${count}.example`);
+    assert.equal(parse(link, { policy: changing }).findings.length, 0);
+  }
+});
+
+test("an excerpt that was cut inside an emoji is no error", () => {
+  const cut = [{ id: 1, title: "\\ud83d", excerpt: "a😀".slice(0, 2) }];
+  const [source] = parse("a [1]", { sources: cut }).tree.sources;
+  assert.deepEqual([source.title, source.excerpt], ["\\ud83d", "a\ufffd"]);
+});
+
+test("patches build each frame, and the last is the one-shot result, however the text is cut", () => {
+  samples().forEach(({ text, sources, from }, seed) => {
+    const [random, options] = [seeded(seed), { from, policy, sources }];
+    const whole = seed % 2 ? text : new TextEncoder().encode(text);
+    const stream = createStream(options);
+    let frame = EMPTY_FRAME;
+    for (let start = 0, end = 0; start < whole.length; start = end) {
+      end += 1 + random(text.length < 500 ? 3 : 60);
+      frame = applyPatch(frame, stream.push(whole.slice(start, end)));
+      if (random(1 + (text.length >> 8)) === 0) assert.deepEqual(frame.tree, stream.frame().tree);
+    }
+    const { tree, findings } = parse(text, options);
+    assert.deepEqual(applyPatch(frame, stream.finish()), { tree, findings });
+    stream.free();
+  });
+});
+
+test("a split surrogate pair waits for its other half", () => {
+  const stream = createStream({ to: "html" });
+  stream.push("a\ud83d");
+  assert.deepEqual(stream.push("\ude00\ud83d"), [{ op: "text", path: [0, 0], remove: "", text: "😀" }]);
+  stream.finish();
+  assert.match(stream.frame().html, />a😀\ufffd</);
+});
+
+test("a stream fails closed, and refuses to be used afterwards", () => {
+  const stream = createStream({ from: "claims" });
+  const frame = applyPatch(EMPTY_FRAME, stream.push('{"blocks": [{"type": "gap", "text": "a"}'));
+  assert.throws(() => stream.push("!"), { code: "invalid_claims" });
+  assert.equal(toText(applyPatch(frame, stream.failure()).tree), "This answer could not be shown.");
+  assert.throws(() => stream.push("a"), { code: "stream_closed" });
+  stream.free();
+  stream.free();
+  assert.throws(() => stream.frame(), { code: "stream_closed" });
+});
+
+test("copied text is what the reader saw", () => {
+  const text = [
+    "<think>private</think># T\u200b [1]",
+    "1. a [x](https://evil.example/SECRET)\n   - b $y$",
+    "| =cmd() | -1.5 |\n|-|-|\n| a<br>b | @c |",
+    "```\n x\n```",
+  ];
+  assert.equal(
+    toText(parse(text.join("\n\n"), { sources }).tree),
+    "T [1]\n\n1. a x (evil.example) (not linked)\n   - b $y$\n\n'=cmd()\t-1.5\na b\t'@c\n\n x\n\nSources\n[1] Record 1 (https://kb.example.org/1)",
+  );
+});

@@ -1,0 +1,11 @@
+import "claimdown/style.css";
+
+export const metadata = { icons: "data:," };
+
+export default function Layout({ children }) {
+  return (
+    <html lang="en">
+      <body>{children}</body>
+    </html>
+  );
+}

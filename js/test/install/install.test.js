@@ -1,0 +1,139 @@
+// Installs the packed tarball outside the checkout, and uses it with no configuration.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { parse } from "claimdown";
+import { buildSync } from "esbuild";
+import { launch, serve } from "../chromium.js";
+
+const checkout = fileURLToPath(new URL("../..", import.meta.url));
+const app = mkdtempSync(join(tmpdir(), "claimdown-"));
+Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: "1", NO_COLOR: "1" });
+
+function run(command, cwd = app) {
+  const { status, stdout, stderr } = spawnSync(command, { cwd, shell: true, encoding: "utf8" });
+  assert.equal(status, 0, `${command}\n${stdout}${stderr}`);
+  return stdout + stderr;
+}
+
+cpSync(new URL("app", import.meta.url), app, { recursive: true });
+const tarball = join(app, run(`npm pack --silent --pack-destination "${app}"`, checkout).trim());
+run(
+  `npm install --no-audit --no-fund "${tarball}" react@19 react-dom@19 next@16 vite@8 jest@30 jest-environment-jsdom@30 workerd@1`,
+);
+const fromApp = (name) => import(pathToFileURL(createRequire(join(app, "node.cjs")).resolve(name)));
+const browser = await launch();
+after(() => browser.close().then(() => rmSync(app, { recursive: true, force: true })));
+
+const citations = (output) => output.match(/class="cd-cite"/g)?.length;
+
+async function expectCitations(url, count) {
+  const page = await browser.newPage();
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(String(error)));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  await page.goto(url);
+  await page
+    .locator(".cd-cite[href='/tides']")
+    .nth(count - 1)
+    .waitFor();
+  await page.locator(".cd-cite[aria-label]").first().hover();
+  await page.getByRole("tooltip").waitFor();
+  assert.deepEqual(errors, []);
+  await page.close();
+}
+
+async function expectInBuild(folder, path, count) {
+  const file = (name) =>
+    existsSync(join(app, folder, name)) ? readFileSync(join(app, folder, name)) : undefined;
+  const server = await serve(file);
+  await expectCitations(server.origin + path, count).finally(server.close);
+}
+
+function expectInNodeAndJest() {
+  for (const file of ["node.mjs", "node.cjs"]) assert.equal(citations(run(`node ${file}`)), 2);
+  assert.match(run("NODE_ENV=test npx jest"), /2 passed, 2 total/);
+}
+
+test("publint and arethetypeswrong are clean", () => {
+  run(`npx publint --strict "${tarball}"`, checkout);
+  run(`npx attw "${tarball}" --no-definitely-typed --exclude-entrypoints style.css`, checkout);
+});
+
+test("Node and Jest, as ESM and CommonJS", expectInNodeAndJest);
+
+test("Vite, in development and built", async () => {
+  const vite = await fromApp("vite");
+  const server = await vite.createServer({
+    root: app,
+    logLevel: "silent",
+    optimizeDeps: { entries: "index.html" },
+    server: { host: "127.0.0.1", port: 0 },
+  });
+  await server.listen();
+  await expectCitations(server.resolvedUrls.local[0], 1).finally(() => server.close());
+  run("npx vite build");
+  await expectInBuild("dist", "/index.html", 1);
+});
+
+test("claimdown/tree and claimdown/dom, where the CSP forbids WASM and enforces Trusted Types", async () => {
+  const answer = JSON.parse(readFileSync(join(app, "answer.json"), "utf8"));
+  writeFileSync(join(app, "tree.json"), JSON.stringify(parse(answer.text, answer).tree));
+  const vite = await fromApp("vite");
+  await vite.build({
+    root: app,
+    logLevel: "error",
+    build: { outDir: "strict", rollupOptions: { input: join(app, "tree.html") } },
+  });
+  const csp = "default-src 'self'; img-src data:; require-trusted-types-for 'script'; trusted-types 'none'";
+  await expectInBuild("strict", `/tree.html?csp=${csp}`, 2);
+});
+
+test("Next, in a server and a client component", async () => {
+  // Vite's development server has set it otherwise.
+  process.env.NODE_ENV = "production";
+  run("npx next build");
+  const next = (await fromApp("next")).default({ dir: app });
+  await next.prepare();
+  const server = createServer(next.getRequestHandler());
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const url = `http://127.0.0.1:${server.address().port}/`;
+  try {
+    assert.equal(citations(await (await fetch(url)).text()), 2);
+    await expectCitations(url, 3);
+  } finally {
+    server.close().closeAllConnections();
+    await next.close();
+  }
+});
+
+test("workerd", () => {
+  // What wrangler does: bundle under its conditions, and upload each .wasm file as a module.
+  const bundling = {
+    bundle: true,
+    format: "esm",
+    conditions: ["workerd", "worker", "browser"],
+    loader: { ".wasm": "copy" },
+  };
+  buildSync({ entryPoints: [join(app, "worker.mjs")], outdir: join(app, "worker"), ...bundling });
+  const module = (name) =>
+    `(name = "${name}", ${name.endsWith(".js") ? "esModule" : "wasm"} = embed "${name}")`;
+  const modules = readdirSync(join(app, "worker")).sort().reverse().map(module);
+  const config = `using Workerd = import "/workerd/workerd.capnp";
+    const config :Workerd.Config = (services = [(name = "main", worker = (modules = [${modules}], compatibilityDate = "2025-01-01"))]);`;
+  writeFileSync(join(app, "worker/config.capnp"), config);
+  const output = run("npx workerd test worker/config.capnp");
+  assert.equal(citations(output), 2);
+  assert.match(output, /<msup>/);
+});
+
+test("React 18", () => {
+  run("npm install --no-audit --no-fund react@18 react-dom@18");
+  expectInNodeAndJest();
+});

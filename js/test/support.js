@@ -1,0 +1,64 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { parseFragment } from "parse5";
+
+export const policy = { links: ["docs.example.com"] };
+export const sources = ["1", "2", "3", "doc1", "doc2"].map((id) => ({
+  id,
+  title: `Record ${id}`,
+  url: id === "3" ? undefined : `https://kb.example.org/${id}`,
+  derived_from: id === "3" ? ["1"] : undefined,
+  excerpt: `Words of ${id}.`,
+  text: "The tide rises twice a day.",
+}));
+
+export const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
+
+const claims = JSON.stringify({
+  blocks: [
+    { type: "claim", stance: "disputed", evidence: [1, 9], text: "One" },
+    { type: "list", ordered: true, items: [{ stance: "inferred", evidence: [], text: "Two" }] },
+    { type: "table", columns: ["a"], rows: [{ evidence: [3], cells: ["b"] }] },
+    { type: "quote", source: 1, text: "tide rises" },
+    { type: "quote", source: 1, text: "never" },
+    { type: "gap", text: "Three" },
+    { type: "refusal", reason: "out_of_scope", detail: "" },
+  ],
+});
+
+/** The dialect's examples, every claim block, and the JSONL files that `CORPUS` names. */
+export function samples() {
+  const dialect = readdirSync(new URL("../../tests/dialect", import.meta.url))
+    .flatMap((file) => `\n${read(`tests/dialect/${file}`)}`.split("\n=== ").slice(1))
+    .map((example) => example.slice(example.indexOf("\n") + 1, example.lastIndexOf("\n==>")));
+  const corpus = (process.env.CORPUS?.split(/\s+/) ?? [])
+    .filter(Boolean)
+    .flatMap((path) => readFileSync(path, "utf8").trimEnd().split("\n"))
+    .map((line) => JSON.parse(line));
+  return [
+    ...[...dialect, read("examples/answer.md"), "[a](https://bücher.example) [b](https://xn--a.example)"].map(
+      (text) => ({ text, sources }),
+    ),
+    { text: claims, sources, from: "claims" },
+    ...corpus.map(({ text, sources }) => ({ text, sources })),
+  ];
+}
+
+/** HTML as nested arrays, apart from attribute order and React's comments between texts. */
+export function shape(html) {
+  const convert = ({ nodeName, attrs, childNodes, value }) =>
+    value ?? [
+      nodeName,
+      Object.fromEntries(attrs.map(({ name, value }) => [name, value])),
+      ...childNodes.map(convert),
+    ];
+  return parseFragment(html.replaceAll("<!-- -->", "")).childNodes.map(convert);
+}
+
+/** A small seeded generator of numbers below `limit`. */
+export function seeded(seed) {
+  let state = seed + 1;
+  return (limit) => {
+    state = (state * 48271) % 2147483647;
+    return state % limit;
+  };
+}
