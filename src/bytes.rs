@@ -1,4 +1,4 @@
-//! The inner loop of every scan: find the next byte that needs a closer look.
+//! The inner loops: finding the next byte that needs a closer look, and growing a buffer.
 
 const CHUNK: usize = 8;
 
@@ -39,4 +39,11 @@ impl ByteSet {
 /// How many times `byte` repeats at the start of `text`.
 pub(crate) fn run_length(text: &str, byte: u8) -> usize {
     text.bytes().take_while(|&other| other == byte).count()
+}
+
+/// What to `reserve_exact` before adding `more`. A stream's buffers grow by an eighth, since with
+/// doubling their spare room would outweigh the answer.
+#[inline]
+pub(crate) fn room(length: usize, capacity: usize, more: usize) -> usize {
+    if length + more <= capacity { 0 } else { more + (length + more) / 8 + 64 }
 }

@@ -17,6 +17,11 @@ pub(crate) fn is_right_to_left(c: char) -> bool {
         | '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}')
 }
 
+/// Whether `text` has a character of the Hebrew to N'Ko blocks, going by first bytes.
+pub(crate) fn has_right_to_left(text: &str) -> bool {
+    !text.is_ascii() && text.bytes().fold(false, |any, byte| any | (0xd7..=0xdf).contains(&byte))
+}
+
 /// As `char::is_alphabetic`, without its slow table search for the commonest wide characters.
 pub(crate) fn is_letter(c: char) -> bool {
     match c {

@@ -55,11 +55,13 @@ async function inFreshPage<T, A>(run: (argument: A) => T, argument: A): Promise<
   await page.goto(
     `${server.origin}/?csp=default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'unsafe-inline'`,
   );
+  // Loading is left out for all: the peers evaluate their scripts, and claimdown compiles its WASM.
+  await page.waitForTimeout(300);
   return page.evaluate(run as (argument: unknown) => T, argument).finally(() => page.close());
 }
 
 for (const [title, texts, step] of jobs) {
-  console.log(`${title}: best of three in ms, start-up included`);
+  console.log(`${title}: best of three fresh pages, in ms`);
   for (const name of await inFreshPage(() => names, undefined)) {
     const runs = [];
     for (let run = 0; run < 3; run++)

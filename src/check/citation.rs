@@ -129,7 +129,7 @@ impl Checker {
 
     /// Cites the record with this id. If there is none, the id shows as unverified.
     pub fn cite(&mut self, id: &Raw<'_>) -> Result {
-        if let Some(record) = self.sources.position(id.text) {
+        if let Some(record) = self.sources.position_of_marker(id.text) {
             return self.cite_record(record);
         }
         self.report_withheld(FindingCode::UnknownSource, id)?;

@@ -33,7 +33,7 @@ use crate::error::{Error, ErrorCode, Result};
 use crate::policy::{Limits, Policy};
 use crate::sources::Sources;
 use crate::tree::{Document, Kind, Spine};
-use crate::unicode::is_alphanumeric;
+use crate::unicode::{has_right_to_left, is_alphanumeric};
 
 pub(crate) struct Checker {
     answer: Answer,
@@ -154,6 +154,11 @@ impl Checker {
         self.prose(&text)
     }
 
+    /// A line's indentation and markers. They show nothing, but hidden characters there are reported.
+    pub fn markers(&mut self, raw: &Raw<'_>) -> Result {
+        if raw.text.is_ascii() { Ok(()) } else { self.clean(raw).map(drop) }
+    }
+
     /// The end of a line of the input.
     pub fn soft_break(&mut self) {
         self.flow.owes_break = !self.flow.is_broken;
@@ -209,7 +214,11 @@ impl Checker {
         }
         self.flow.is_broken = self.flow.is_broken && prose.as_str().trim_start().is_empty();
         self.spine.direct(&mut self.answer.document.arena, prose.as_str());
-        self.append(prose)
+        self.append(prose)?;
+        if has_right_to_left(prose.as_str()) {
+            self.spine.redirect(&mut self.answer.document.arena);
+        }
+        Ok(())
     }
 
     #[inline(always)]

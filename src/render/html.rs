@@ -81,7 +81,9 @@ impl Writer<'_> {
         let tag = self.start_record_link(source);
         self.html.raw(" dir=\"auto\">").text(source.title());
         self.end(tag);
-        if let Some(host) = source.host().filter(|host| *host != source.title()) {
+        if let Some(host) = source.host().filter(|host| {
+            host.trim_start_matches("www.") != source.title().trim_start_matches("www.")
+        }) {
             self.html.raw(" <span class=\"cd-site\">").text(host).raw("</span>");
         }
         self.mark(source.is_derived().then_some(&self.labels.derived));

@@ -99,6 +99,11 @@ impl Sources {
         self.set.as_ref()?.by_id.get(id).copied()
     }
 
+    /// Models capitalize a marker such as `[doc1]` as they would a word.
+    pub(crate) fn position_of_marker(&self, id: &str) -> Option<usize> {
+        self.position(id).or_else(|| stem(id).and_then(|_| self.position(&id.to_ascii_lowercase())))
+    }
+
     pub(crate) fn position_by_url(&self, address: &Address) -> Option<usize> {
         let set = self.set.as_ref().filter(|_| address.is_web())?;
         let by_url = set.by_url.get_or_init(|| {
@@ -113,9 +118,9 @@ impl Sources {
         self.set.as_ref().is_some_and(|set| set.has_named_ids)
     }
 
-    /// Whether `id` is built like one of the records' ids, as `doc9` is like `doc1`.
-    pub(crate) fn resembles(&self, id: &str) -> bool {
-        self.set.as_ref().zip(stem(id)).is_some_and(|(set, stem)| set.stems.contains(stem))
+    /// Whether some id has this [`stem`], in lower case. `doc9` then looks like a citation.
+    pub(crate) fn has_stem(&self, stem: &str) -> bool {
+        self.set.as_ref().is_some_and(|set| set.stems.contains(stem))
     }
 }
 
@@ -139,7 +144,7 @@ impl Set {
             ));
         }
         self.has_named_ids |= !id.bytes().all(|byte| byte.is_ascii_digit());
-        self.stems.extend(stem(id).map(str::to_owned));
+        self.stems.extend(stem(id).map(str::to_ascii_lowercase));
         self.records.push(record);
         Ok(())
     }

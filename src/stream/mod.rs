@@ -9,6 +9,7 @@ use self::diff::Changes;
 pub use self::html_patch::HtmlChange;
 pub use self::patch::Patch;
 use crate::answer::Answer;
+use crate::bytes::room;
 use crate::check::{Checker, Checkpoint, Tail, check_input_size};
 use crate::error::{Error, ErrorCode, Result};
 use crate::input::{Format, Reader};
@@ -87,8 +88,10 @@ impl Stream {
     pub fn push(&mut self, chunk: impl AsRef<[u8]>) -> Result<Patch<'_>> {
         self.update(|stream| {
             stream.append(chunk.as_ref())?;
-            let (open, fresh) =
-                (stream.read - stream.reader.open_from(), stream.input.len() - stream.read);
+            // A short row of a wide table has few bytes and many nodes.
+            let nodes = stream.frame().document().arena.end().slot - stream.settled.end.slot;
+            let open = stream.read - stream.reader.open_from() + nodes as usize;
+            let fresh = stream.input.len() - stream.read;
             if fresh == 0 || (open > EAGER_TAIL_BYTES && fresh < open / LAZY_TAIL_FRACTION) {
                 return Ok(());
             }
@@ -172,6 +175,7 @@ impl Stream {
         let mut bytes = std::mem::take(&mut self.split_character);
         bytes.extend_from_slice(chunk);
         let whole = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        self.input.reserve_exact(room(self.input.len(), self.input.capacity(), whole.len()));
         self.input.push_str(whole);
         bytes.drain(..whole.len());
         if std::str::from_utf8(&bytes).is_err_and(|cause| cause.error_len().is_some()) {

@@ -2,8 +2,12 @@
 
 use super::arena::{Arena, Cursor, Slot, State};
 use super::kind::{Direction, Kind};
+use crate::bytes::room;
 use crate::check::Text;
 use crate::unicode::{is_letter, is_right_to_left};
+
+/// How much of a block can still turn its direction.
+const OPENING_BYTES: usize = 120;
 
 /// The chain of elements that are still growing, from the root inwards.
 #[derive(Debug, Clone, Default)]
@@ -39,10 +43,7 @@ impl Spine {
         parent.children += 1 + u32::from(parent.text_from < text);
         let is_open = matches!(kind, Kind::CodeBlock(_) | Kind::Reasoning);
         let state = State { end: Cursor::OPEN, direction: None, is_open };
-        if arena.slots.len() == arena.slots.capacity() {
-            // Doubling would let spare slots outweigh everything else in a long table.
-            arena.slots.reserve_exact(arena.slots.len() / 4 + 32);
-        }
+        arena.slots.reserve_exact(room(arena.slots.len(), arena.slots.capacity(), 1));
         arena.slots.push(Slot { kind, text_start: text, state });
         self.elements.push(Growing { slot, children: 0, text_from: text });
     }
@@ -70,6 +71,21 @@ impl Spine {
         self.directed = self.elements.len();
     }
 
+    /// Turns a block that starts with a name, as in "React هي مكتبة", once most of its first words
+    /// are right-to-left. Call it after adding such words.
+    pub fn redirect(&self, arena: &mut Arena) {
+        for element in self.elements.iter().rev() {
+            let slot = &mut arena.slots[element.slot as usize];
+            let text = &arena.text[slot.text_start as usize..];
+            let words = text[..text.floor_char_boundary(OPENING_BYTES)].split_whitespace();
+            let letters = words.filter_map(|word| word.chars().find(|&c| is_letter(c)));
+            let lead: isize = letters.map(|c| if is_right_to_left(c) { 1 } else { -1 }).sum();
+            if lead > 0 && slot.state.direction.is_some() {
+                slot.state.direction = Some(Direction::Rtl);
+            }
+        }
+    }
+
     /// The changeable state of each element, as it stands in `arena`.
     pub fn states<'a>(&'a self, arena: &'a Arena) -> impl Iterator<Item = State> + 'a {
         self.elements.iter().map(|element| arena.element(element.slot).state())
@@ -90,6 +106,7 @@ impl Arena {
 
     #[inline(always)]
     pub fn push_text(&mut self, text: &Text<'_>) {
+        self.text.reserve_exact(room(self.text.len(), self.text.capacity(), text.as_str().len()));
         self.text.push_str(text.as_str());
     }
 
@@ -109,8 +126,10 @@ impl Arena {
     pub fn split_off(&mut self, at: Cursor, tail: &mut Self) {
         tail.base = at;
         tail.slots.clear();
+        tail.slots.reserve_exact(self.slots.len() - at.slot as usize);
         tail.slots.extend(self.slots.drain(at.slot as usize..));
         tail.text.clear();
+        tail.text.reserve_exact(self.text.len() - at.text as usize);
         tail.text.push_str(self.text_from(at.text));
         self.text.truncate(at.text as usize);
     }

@@ -97,7 +97,8 @@ pub enum Kind {
     Mark(Mark),
 }
 
-/// The direction of a block: that of its first letter outside code and formulas.
+/// The direction of a block: right to left if its first letter outside code and formulas is, or
+/// most of its first words are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]

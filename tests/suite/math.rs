@@ -30,6 +30,8 @@ fn common_tex_converts() {
             r"\mathbb{R} \mathbb{E} \mathcal{L} \mathbf{v} \boldsymbol{\alpha}",
             "ℝ</mi><mi>𝔼</mi><mi>ℒ</mi><mi>𝐯</mi><mi>𝜶",
         ),
+        (r"1,000", "<mn>1,000</mn>"),
+        (r"x = -1", "<mo lspace=\"0\" rspace=\"0\">−</mo>"),
         (r"\sin x", "<mspace width=\"0.17em\">"),
         (r"\overline{ab}", "cd-overlined"),
         (r"\ket{0} \tag{1}", "⟩"),

@@ -7,9 +7,19 @@ const FIX =
 
 export type Initializer = (options: { module: WebAssembly.Module }) => unknown;
 
-/** Gives a function that compiles `module` when first called: deflated base64, or already compiled. */
-export function starter(initSync: Initializer, module: string | WebAssembly.Module): () => void {
+/** Gives a function that starts `source` when first called: deflated base64, or already compiled. */
+export function starter(initSync: Initializer, source: string | WebAssembly.Module): () => void {
+  let module = source;
   let outcome: ClaimdownError | "started" | undefined;
+  // A page usually loads well before its first answer. A failure here is met again, and reported, below.
+  if (typeof source === "string" && typeof document === "object") {
+    compileInBackground(source, () => !outcome).then(
+      (compiled) => {
+        module = compiled ?? module;
+      },
+      () => {},
+    );
+  }
   return () => {
     try {
       if (!outcome) initSync({ module: typeof module === "string" ? compile(module) : module });
@@ -22,8 +32,21 @@ export function starter(initSync: Initializer, module: string | WebAssembly.Modu
 }
 
 function compile(base64: string): WebAssembly.Module {
+  return new WebAssembly.Module(inflateSync(decode(base64)) as Uint8Array<ArrayBuffer>);
+}
+
+async function compileInBackground(base64: string, isWanted: () => boolean): Promise<WebAssembly.Module | undefined> {
+  const inflater = new DecompressionStream("deflate-raw");
+  // Code that renders as it loads has started the module by now.
+  await Promise.resolve();
+  if (!isWanted()) return undefined;
+  const inflated = new Blob([decode(base64)]).stream().pipeThrough(inflater);
+  return WebAssembly.compile(await new Response(inflated).arrayBuffer());
+}
+
+function decode(base64: string): Uint8Array<ArrayBuffer> {
   const binary = atob(base64);
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  return new WebAssembly.Module(inflateSync(bytes) as Uint8Array<ArrayBuffer>);
+  return bytes;
 }

@@ -4,7 +4,7 @@ import { type ComponentType, createElement, type ReactElement, type ReactNode } 
 import { DEFAULT_LABELS } from "../generated.js";
 import { findSource, markupOf, type NodeOf, sourceList } from "../tree/markup.js";
 import { textOf } from "../tree/text.js";
-import type { Tree, TreeElement, TreeNode } from "../types.js";
+import type { Tree, TreeElement, TreeNode, TreeSource } from "../types.js";
 import { Boundary } from "./boundary.js";
 import { Chip, CopyButton } from "./controls.js";
 import { toElement } from "./element.js";
@@ -39,7 +39,7 @@ export function view(
     <div className={rootClass(className)} aria-busy={streaming || undefined}>
       <Boundary attempt={tree.children} fallback={notice(labels)} onError={onError}>
         {nodes(tree.children, context)}
-        {tree.sources.length > 0 && reuse(tree.sources, -1, context, () => sources(context))}
+        {tree.sources.length > 0 && reuse(tree.sources, -1, context, sources)}
         {!streaming && copyButton("answer", tree, context)}
       </Boundary>
     </div>
@@ -56,17 +56,17 @@ export function notice(labels: ControlLabels | undefined): ReactElement {
 
 function nodes(list: TreeNode[], context: Context): ReactNode[] {
   return list.map((node, key) =>
-    typeof node === "string" ? node : reuse(node, key, context, () => element(node, key, context)),
+    typeof node === "string" ? node : reuse(node, key, context, element),
   );
 }
 
-function reuse(node: object, key: number, context: Context, build: () => ReactElement): ReactElement {
+function reuse<T extends object>(node: T, key: number, context: Context, build: (node: T, key: number, context: Context) => ReactElement): ReactElement {
   const known = built.get(node);
   if (known?.key === key && (known.look === context.equal || isSameLook(known.look, context.look))) {
     context.equal = known.look;
     return known.element;
   }
-  const element = build();
+  const element = build(node, key, context);
   built.set(node, { look: context.equal ?? context.look, key, element });
   return element;
 }
@@ -103,10 +103,10 @@ function element(node: TreeElement, key: number, context: Context): ReactElement
   return createElement(Override, { key, node, original, ...(source && { source }) } as object, children);
 }
 
-function sources({ tree, look }: Context): ReactElement {
+function sources(list: TreeSource[], _key: number, { tree, look }: Context): ReactElement {
   const original = toElement(sourceList(tree));
   const Override = look.components?.sources;
-  return Override ? <Override sources={tree.sources} original={original} /> : original;
+  return Override ? <Override sources={list} original={original} /> : original;
 }
 
 /** Takes only places from the highlighter. A range that is out of order, or a failure, colours nothing. */

@@ -118,7 +118,7 @@ export function sourceList({ sources, labels = DEFAULT_LABELS }: Tree): Tag {
     ["span", { class: "cd-number" }, source.label],
     " ",
     recordLink(source, { dir: "auto" }, source.title),
-    ...(source.host && source.host !== source.title
+    ...(source.host && withoutWww(source.host) !== withoutWww(source.title)
       ? [" ", ["span", { class: "cd-site" }, source.host] as const]
       : []),
     ...mark(source.derived ? labels.derived : undefined),
@@ -178,4 +178,8 @@ function mathMarkup(node: MathNode): Markup {
 
 function mark(label: string | undefined): Markup[] {
   return label === undefined ? [] : [" ", ["span", { class: "cd-mark" }, label]];
+}
+
+function withoutWww(host: string): string {
+  return host.replace(/^(www\.)+/, "");
 }

@@ -28,7 +28,7 @@ function applyChange({ tree, findings }: Frame, change: TreeChange): Frame {
         const old = node.children[change.index];
         if (typeof old !== "string") throw misfit();
         const text = old.slice(0, old.length - (change.remove?.length ?? 0)) + change.text;
-        return { ...node, children: spliced(node.children, change.index, 1, [text]) };
+        return { ...node, children: node.children.with(change.index, text) };
       });
     case "state":
       return edit(change.path, (node) => {
@@ -52,7 +52,7 @@ function applyChange({ tree, findings }: Frame, change: TreeChange): Frame {
       if (index === undefined) return update(node);
       const child = node.children[index];
       if (typeof child !== "object" || !("children" in child)) throw misfit();
-      return { ...node, children: spliced(node.children, index, 1, [descend(child, depth + 1) as TreeNode]) };
+      return { ...node, children: node.children.with(index, descend(child, depth + 1) as TreeNode) };
     };
     return { tree: descend(tree, 0) as Tree, findings };
   }

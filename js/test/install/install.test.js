@@ -43,7 +43,10 @@ async function expectCitations(url, count) {
     .locator(".cd-cite[href='/tides']")
     .nth(count - 1)
     .waitFor();
-  await page.locator(".cd-cite[aria-label]").first().hover();
+  const chip = page.locator(".cd-cite[aria-label]").first();
+  const isBlue = (it) => getComputedStyle(it).color !== getComputedStyle(it.parentElement).color;
+  assert.ok(await chip.evaluate(isBlue), "the bundler's CSS transforms keep the colours");
+  await chip.hover();
   await page.getByRole("tooltip").waitFor();
   assert.deepEqual(errors, []);
   await page.close();

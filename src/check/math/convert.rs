@@ -58,6 +58,14 @@ fn rebuild_all(
                 Type::Mo if text_of(node) == FUNCTION_APPLICATION => {
                     rebuilt.push(space(if next_is_bracket() { 0.0 } else { 0.17 }));
                 }
+                // They also space the sign of `x = -1` as if it subtracted.
+                Type::Mo if index > 0 && is_sign(node) && expects_operand(&nodes[index - 1]) => {
+                    rebuilt.push(self::node(
+                        MathTag::Mo,
+                        vec![MathFlag::Tight],
+                        vec![token_text(&text_of(node), None)],
+                    ));
+                }
                 _ => rebuilt.push(rebuild(element, table, index, depth + 1)?),
             },
         }
@@ -191,6 +199,15 @@ fn stack_lines(element: &Element, depth: usize) -> Option<MathNode> {
     };
     let rows = element.children.split(is_line_break).map(row).collect::<Option<_>>()?;
     Some(node(MathTag::Mtable, vec![MathFlag::DisplayStyle], rows))
+}
+
+fn is_sign(node: &MathDomNode) -> bool {
+    matches!(text_of(node).as_str(), "−" | "+" | "±")
+}
+
+fn expects_operand(node: &MathDomNode) -> bool {
+    matches!(node, MathDomNode::Math(element) if element.node_type == Type::Mo)
+        && text_of(node).ends_with(|c| "=<>≤≥≈≠≡([{,×⋅→".contains(c))
 }
 
 fn is_line_break(node: &MathDomNode) -> bool {

@@ -65,6 +65,12 @@ pub(super) fn prepare(tex: &str) -> Option<String> {
                 prepared.push('\\')
             }
             '$' if rest[1..].starts_with(|c: char| c.is_ascii_digit()) => prepared.push('\\'),
+            // TeX would set `1,000` as a list of two numbers.
+            ',' if is_thousands_separator(&prepared, &rest[1..]) => {
+                prepared.push_str("{,}");
+                rest = &rest[1..];
+                continue;
+            }
             _ => {}
         }
         prepared.push_str(&rest[..length]);
@@ -80,4 +86,9 @@ pub(super) fn prepare(tex: &str) -> Option<String> {
 fn in_nested_math(prepared: &str) -> bool {
     let recent = prepared.bytes().rev().take(64).take_while(|&byte| byte != b'{');
     recent.filter(|&byte| byte == b'$').count() % 2 == 1
+}
+
+fn is_thousands_separator(before: &str, after: &str) -> bool {
+    before.ends_with(|c: char| c.is_ascii_digit())
+        && after.bytes().take_while(u8::is_ascii_digit).count() == 3
 }

@@ -45,10 +45,6 @@ pub(super) struct JsonString {
 }
 
 impl JsonString {
-    pub fn start(&self) -> usize {
-        self.range.start
-    }
-
     pub fn raw<'a>(&'a self, input: &'a str) -> Raw<'a> {
         match &self.decoded {
             Some(decoded) => Raw::new(decoded, self.range.clone()),

@@ -23,6 +23,7 @@ pub(super) struct Reader {
     block_start: usize,
     block: Fields,
     entries: usize,
+    entry_start: usize,
     entry: Fields,
     /// Entries that came before their block's other fields.
     waiting: Vec<Fields>,
@@ -88,8 +89,11 @@ impl Reader {
     }
 
     pub fn open_from(&self) -> usize {
-        let fields = if let Stage::Entry(_) = self.stage { &self.entry } else { &self.block };
-        fields.text.as_ref().map_or(self.at, |text| text.start())
+        match self.stage {
+            Stage::Block => self.block_start,
+            Stage::Entry(_) => self.entry_start,
+            _ => self.at,
+        }
     }
 
     /// Changes nothing unless it succeeds, or the answer fails.
@@ -116,6 +120,7 @@ impl Reader {
             Stage::Entries(shape) if cursor.has_next(b']', self.entries == 0)? => {
                 cursor.expect(b'{', "each item or row must be an object")?;
                 (self.entry, self.entries) = (Fields::of(shape), self.entries + 1);
+                self.entry_start = cursor.at - 1;
                 Stage::Entry(shape)
             }
             Stage::Entries(_) => Stage::Block,

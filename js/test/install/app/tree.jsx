@@ -1,3 +1,4 @@
+import "claimdown/style.css";
 import { createView } from "claimdown/dom";
 import { AnswerTree } from "claimdown/tree";
 import { createRoot } from "react-dom/client";

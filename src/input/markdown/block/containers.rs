@@ -150,7 +150,7 @@ impl Containers {
 /// Typographic spaces are indentation before a list marker, and text anywhere else.
 #[inline]
 fn skip_space_before_marker(line: &mut Line<'_>) {
-    if matches!(line.rest.as_bytes(), [0xc2, 0xa0, ..] | [0xe2 | 0xe3, 0x80, ..=0x8a, ..]) {
+    if matches!(line.rest.as_bytes(), [0xc2, 0xa0 | 0xad, ..] | [0xe2 | 0xe3, 0x80, ..=0x8b, ..]) {
         let mut ahead = *line;
         ahead.skip_wide_space();
         if Marker::parse(ahead.rest).is_some() {

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::Reading;
 use super::line::Line;
 use super::list::{CODE_INDENT, Item, Marker};
+use super::{Above, Reading};
 use crate::bytes::run_length;
 use crate::check::{Layout, MAX_FORMULA_BYTES, Raw};
 use crate::error::Result;
@@ -19,11 +19,30 @@ pub(super) struct Fence {
     base: usize,
     /// How much each body line loses: the fence's indent, or less if the body starts left of it.
     body_indent: Option<usize>,
-    /// In a `markdown` fence, how many fences are open inside it.
-    nested: Option<u32>,
+    holds: Holds,
+    /// Whether a fence is open inside this one.
+    has_inner: bool,
+    /// A bare fence that opens an inner block if text follows, and closes this one if not.
+    doubtful: Option<(usize, Range<usize>)>,
     /// In a `math` fence, the TeX so far and where it stands.
     formula: Option<(String, Range<usize>)>,
     code: CodeLines,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Holds {
+    Code,
+    /// Inner fences that name a language.
+    Text,
+    /// Bare inner fences too.
+    Markdown,
+}
+
+/// What a line was to the open fence.
+pub(super) enum Taken {
+    Inside,
+    Closer,
+    ClosedBefore,
 }
 
 /// The lines of a code block, with a newline between each two.
@@ -52,8 +71,15 @@ impl Fence {
         let (length, info) = opener(line.rest).unwrap_or_default();
         let end = line.range().end;
         let language = info.split([' ', ':']).next().unwrap_or_default();
-        let is_markdown =
-            ["markdown", "md", "mdx"].iter().any(|it| it.eq_ignore_ascii_case(language));
+        let is_among =
+            |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(language));
+        let holds = if is_among(&["markdown", "md", "mdx"]) {
+            Holds::Markdown
+        } else if is_among(&["", "text", "txt", "plaintext"]) {
+            Holds::Text
+        } else {
+            Holds::Code
+        };
         let formula = info.eq_ignore_ascii_case("math").then(|| (String::new(), end..end));
         if formula.is_none() {
             reading.out.open_code_block(&Raw::new(info, end - info.len()..end))?;
@@ -64,7 +90,9 @@ impl Fence {
             indent: line.indent(),
             base,
             body_indent: None,
-            nested: is_markdown.then_some(0),
+            holds,
+            has_inner: false,
+            doubtful: None,
             formula,
             code: CodeLines::default(),
         })
@@ -83,29 +111,49 @@ impl Fence {
             && line.len() <= self.length + self.indent + 80
     }
 
-    /// Whether `line` is the closing fence. `above` is the last line with text.
-    pub fn is_closed_by(&mut self, line: &Line<'_>, above: &str) -> bool {
-        let Some((length, info)) = opener(line.rest) else { return false };
-        if line.rest.as_bytes()[0] != self.mark || length < self.length {
-            return false;
+    /// Takes the next line. `above` is what came before it.
+    pub fn take(
+        &mut self,
+        line: &Line<'_>,
+        above: &Above<'_>,
+        reading: &mut Reading<'_>,
+    ) -> Result<Taken> {
+        if let Some((spaces, range)) = self.doubtful.take() {
+            if line.is_blank() {
+                return Ok(Taken::ClosedBefore);
+            }
+            self.has_inner = true;
+            self.code.push((spaces, range), reading)?;
         }
-        let is_shallow = line.indent() < self.base + CODE_INDENT || line.indent() <= self.indent;
-        let Some(nested) = &mut self.nested else { return info.is_empty() && is_shallow };
-        // A bare fence under "Run this:" starts an inner block.
-        if !info.is_empty() || (*nested == 0 && above.ends_with([':', '：']) && self.length == 3) {
-            *nested = 1;
-            return false;
+        let is_like = |(length, _): &(usize, &str)| {
+            line.rest.as_bytes()[0] == self.mark && *length >= self.length
+        };
+        if let Some((_, info)) = opener(line.rest).filter(is_like) {
+            let is_shallow =
+                line.indent() < self.base + CODE_INDENT || line.indent() <= self.indent;
+            // A longer fence was chosen so that only its like closes it.
+            let nests = self.mark == b'`' && self.length == 3 && self.holds != Holds::Code;
+            let is_introduced =
+                above.is_blank || above.ends_with_colon() || above.text.starts_with('#');
+            if !info.is_empty() {
+                self.has_inner = nests;
+            } else if !std::mem::take(&mut self.has_inner) && is_shallow {
+                if !(nests && self.holds == Holds::Markdown && is_introduced) {
+                    return Ok(Taken::Closer);
+                }
+                self.doubtful = Some(line.code(self.body_indent.unwrap_or(self.indent)));
+                return Ok(Taken::Inside);
+            }
         }
-        // A longer fence was chosen so that only its like closes it.
-        (std::mem::take(nested) == 0 || self.length > 3) && is_shallow
+        self.push(line, reading).map(|()| Taken::Inside)
     }
 
-    pub fn push(&mut self, line: &Line<'_>, reading: &mut Reading<'_>) -> Result {
+    fn push(&mut self, line: &Line<'_>, reading: &mut Reading<'_>) -> Result {
         if !line.is_blank() {
             self.body_indent.get_or_insert(line.indent().min(self.indent));
         }
         let Some((tex, range)) = &mut self.formula else {
-            return self.code.push(line, self.body_indent.unwrap_or(self.indent), reading);
+            return self.code.push(line.code(self.body_indent.unwrap_or(self.indent)), reading);
         };
         tex.extend([line.rest, "\n"]);
         range.end = line.end;
@@ -129,8 +177,12 @@ impl Fence {
 }
 
 impl CodeLines {
-    pub fn push(&mut self, line: &Line<'_>, indent: usize, reading: &mut Reading<'_>) -> Result {
-        let (spaces, range) = line.code(indent);
+    /// Takes what [`Line::code`] gives.
+    pub fn push(
+        &mut self,
+        (spaces, range): (usize, Range<usize>),
+        reading: &mut Reading<'_>,
+    ) -> Result {
         reading.out.code_space(std::mem::replace(&mut self.owed_newlines, 1), spaces)?;
         reading.out.code_text(&Raw::of(reading.input, range))
     }

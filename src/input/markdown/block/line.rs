@@ -56,14 +56,20 @@ impl<'a> Line<'a> {
         true
     }
 
-    /// Steps over typographic spaces, which some models indent and pad their bullets with.
+    /// Steps over typographic and invisible spaces, which some models indent and pad their bullets with.
     pub fn skip_wide_space(&mut self) {
         if self.rest.bytes().next().is_none_or(|byte| byte.is_ascii_graphic()) {
             return;
         }
-        let is_space = |c: &char| c.is_whitespace() && !c.is_control() || *c == '\t';
+        let is_space = |c: &char| {
+            c.is_whitespace() && !c.is_control() || matches!(c, '\t' | '\u{ad}' | '\u{200b}')
+        };
         while let Some(space) = self.rest.chars().next().filter(is_space) {
-            self.column += if matches!(space, '\u{2003}' | '\u{3000}') { 2 } else { 1 };
+            self.column += match space {
+                '\u{2003}' | '\u{3000}' => 2,
+                '\u{ad}' | '\u{200b}' => 0,
+                _ => 1,
+            };
             self.rest = &self.rest[space.len_utf8()..];
             self.before_space = (self.rest, self.column);
         }

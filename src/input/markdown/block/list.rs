@@ -114,7 +114,10 @@ impl Item {
         }
         let marker = Marker::parse(line.rest);
         if indent >= self.marker_indent + CHILD_INDENT {
-            return !marker.is_some_and(|marker| self.precedes(&marker) && marker.number.is_some());
+            let is_next =
+                |item: &Self| marker.is_some_and(|it| it.number.is_some() && item.precedes(&it));
+            return !is_next(self)
+                || child.is_some_and(|child| is_next(child) && child.marker_indent <= indent);
         }
         match marker {
             Some(marker) => self.adopts(&marker, child, above),

@@ -11,7 +11,7 @@ mod table;
 use std::ops::Range;
 
 use self::containers::{Containers, Place};
-use self::fence::{CodeLines, Fence};
+use self::fence::{CodeLines, Fence, Taken};
 use self::line::Line;
 use self::list::{CODE_INDENT, Marker};
 use self::paragraph::Paragraph;
@@ -63,15 +63,17 @@ impl Blocks {
         is_partial: bool,
         reading: &mut Reading<'_>,
     ) -> Result {
-        let mut line = Line::new(reading.input, range);
+        let mut line = Line::new(reading.input, range.clone());
         let above =
             Above { text: &reading.input[self.last_text.clone()], is_blank: self.is_after_blank };
         self.is_partial = is_partial;
         if !self.continue_fence(&mut line, &above, reading)? {
             let place = self.containers.place(&mut line, &above);
+            let mut rest = line;
             if !self.continue_leaf(&line, place, reading)? {
-                self.start_blocks(line, place, &above, reading)?;
+                self.start_blocks(&mut rest, place, &above, reading)?;
             }
+            reading.out.markers(&Raw::of(reading.input, range.start..rest.range().start))?;
         }
         self.is_after_blank = line.is_blank();
         if !line.is_blank() {
@@ -128,12 +130,12 @@ impl Blocks {
         if !self.containers.hold_code(&mut code, |line, item| fence.is_cut_by(line, item)) {
             return self.close_leaf(reading).map(|()| false);
         }
-        *line = code;
-        if fence.is_closed_by(line, above.text) {
-            self.close_leaf(reading)?;
-        } else {
-            fence.push(line, reading)?;
+        match fence.take(&code, above, reading)? {
+            Taken::Inside => {}
+            Taken::Closer => self.close_leaf(reading)?,
+            Taken::ClosedBefore => return self.close_leaf(reading).map(|()| false),
         }
+        *line = code;
         Ok(true)
     }
 
@@ -148,7 +150,7 @@ impl Blocks {
         match &mut self.leaf {
             Leaf::IndentedCode(code) if is_held && line.is_blank() => code.owed_newlines += 1,
             Leaf::IndentedCode(code) if is_held && place.is_code_indent(line) => {
-                code.push(line, place.base + CODE_INDENT, reading)?;
+                code.push(line.code(place.base + CODE_INDENT), reading)?;
             }
             _ if line.is_blank() || !self.containers.quotes_hold(place) => return Ok(false),
             Leaf::Table(table)
@@ -179,6 +181,11 @@ impl Blocks {
         let Some(last) = paragraph.last_line(reading.input) else { return Ok(false) };
         let delimiter = table::delimiter_row(line.rest).filter(|_| last.contains('|'));
         if delimiter.is_some() || table::lacks_delimiter(last, line.rest) {
+            let lead_in =
+                delimiter.as_ref().and_then(|it| table::lead_in(last, line.rest, it.len()));
+            if let Some(length) = lead_in {
+                paragraph.split_last(length, reading.input);
+            }
             let header = std::mem::take(paragraph).close_before_last(reading)?;
             let is_row = delimiter.is_none();
             let mut table = Table::open(header, delimiter.unwrap_or_default(), false, reading)?;
@@ -203,7 +210,7 @@ impl Blocks {
 
     fn start_blocks(
         &mut self,
-        mut line: Line<'_>,
+        line: &mut Line<'_>,
         mut place: Place,
         above: &Above<'_>,
         reading: &mut Reading<'_>,
@@ -211,16 +218,16 @@ impl Blocks {
         loop {
             if line.is_blank() {
                 return self.close_to(place, reading);
-            } else if place.is_code_indent(&line) && !self.forgives_indent(&line, place) {
-                return self.indented(&line, place, reading);
+            } else if place.is_code_indent(line) && !self.forgives_indent(line, place) {
+                return self.indented(line, place, reading);
             } else if line.take_quote_marker() {
                 self.close_leaf(reading)?;
-                place = self.containers.open_quote(&mut line, place, reading.out)?;
-            } else if let Some(marker) = self.item_marker(&line, place, above) {
+                place = self.containers.open_quote(line, place, reading.out)?;
+            } else if let Some(marker) = self.item_marker(line, place, above) {
                 self.close_leaf(reading)?;
-                place = self.containers.open_item(marker, &mut line, place, reading.out)?;
+                place = self.containers.open_item(marker, line, place, reading.out)?;
             } else {
-                return self.start_leaf(line, place, reading);
+                return self.start_leaf(*line, place, reading);
             }
         }
     }
@@ -287,7 +294,7 @@ impl Blocks {
         self.close_to(place, reading)?;
         reading.out.open_code_block(&Raw::new("", line.end..line.end))?;
         let mut code = CodeLines::default();
-        code.push(line, place.base + CODE_INDENT, reading)?;
+        code.push(line.code(place.base + CODE_INDENT), reading)?;
         self.leaf = Leaf::IndentedCode(code);
         Ok(())
     }

@@ -96,6 +96,14 @@ impl Paragraph {
         self.read(Context::PROSE, true, reading)
     }
 
+    /// Makes two lines of the last, at `length`.
+    pub fn split_last(&mut self, length: usize, input: &str) {
+        if let Some(Range { start, end }) = self.run.pop() {
+            let first = input[start..start + length].trim_end();
+            self.run.extend([start..start + first.len(), start + length..end]);
+        }
+    }
+
     /// Ends the paragraph before its last line, and returns that line.
     pub fn close_before_last(mut self, reading: &mut Reading<'_>) -> Result<Range<usize>> {
         let last = self.run.pop().unwrap_or_default();

@@ -37,6 +37,14 @@ pub(super) fn lacks_delimiter(header: &str, row: &str) -> bool {
     is_framed(header) && is_framed(row) && width(header) > 1 && width(header) == width(row)
 }
 
+/// The length of a sentence that runs into the header on its line, as in `Prices: | a | b |`.
+pub(super) fn lead_in(header: &str, delimiter: &str, columns: usize) -> Option<usize> {
+    let has_one_more = || cells(header, None, false).len() == columns + 1;
+    header.find('|').filter(|&at| {
+        at > 0 && delimiter.starts_with('|') && header.ends_with('|') && has_one_more()
+    })
+}
+
 impl Table {
     pub fn open(
         header: Range<usize>,
@@ -60,6 +68,11 @@ impl Table {
         is_partial: bool,
         reading: &mut Reading<'_>,
     ) -> Result {
+        // Some models rule off their rows.
+        let text = &reading.input[row.clone()];
+        if text.contains("---") && delimiter_row(text).is_some() {
+            return Ok(());
+        }
         if !std::mem::replace(&mut self.has_body, true) {
             reading.out.open_block(Kind::TableBody)?;
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::scan::Scan;
-use super::shadow::{Atom, AtomKind, LETTER, PUNCTUATION, Side};
+use super::shadow::{AtomKind, LETTER, PUNCTUATION, Side};
 use super::tags::Format;
 use crate::bytes::run_length;
 use crate::unicode::{is_alphanumeric, is_cjk};
@@ -92,7 +92,7 @@ impl Scan<'_> {
         let kind = AtomKind::Delimiter(
             self.plain_pair(&run, can_close).map(|format| (format, Side::Closing)),
         );
-        self.shadow.atoms.push(Atom { range: at..end, kind });
+        self.shadow.add(at..end, kind);
         let length = if can_close { self.close_openers(&run, can_open) } else { end - at };
         if can_open && length > 0 {
             let is_convincing = self.result.context.is_unfinished && run.is_convincing();
@@ -208,6 +208,14 @@ impl Run<'_> {
         let is_unpaired = partner.is_none_or(|partner| partner.length + self.range.len() == 3);
         match (self.mark, self.range.len()) {
             (b'~', length) => length != 2 || is_between_digits,
+            (b'*', 1)
+                if matches!(
+                    (self.previous, self.next),
+                    ('(', ')') | ('[', ']') | ('"', '"') | ('\'', '\'')
+                ) =>
+            {
+                true
+            }
             (b'*', 1) if self.previous == '/' => matches!(self.next, '/' | '.'),
             (b'*', 1) => is_between_digits || is_between_operands && is_unpaired,
             (b'*', 2) if self.previous == '/' && self.next == '/' => true,
@@ -246,7 +254,8 @@ impl Run<'_> {
         // `**kwargs and **options` are two arguments.
         let is_argument = self.next.is_ascii_lowercase()
             && inside.starts_with(|c: char| c.is_ascii_lowercase())
-            && !inside.trim_end().ends_with(':');
+            && (inside.starts_with("kw")
+                || [", ", " and ", " or "].iter().any(|end| inside.ends_with(end)));
         !is_argument
             && inside
                 .strip_suffix([' ', '\u{a0}', '\u{3000}'])

@@ -80,7 +80,8 @@ impl Scan<'_> {
         let mut reader =
             PartReader { text: self.text, sources: self.sources, parts: Vec::new(), unknown: 0 };
         reader.read(at + opener.len()..at + opener.len() + length)?;
-        if opener == "[" && reader.is_numeric_group() && introduces_values(before) {
+        let is_assigned = !word.is_empty() && after.trim_start_matches(' ').starts_with('=');
+        if is_assigned || opener == "[" && reader.is_numeric_group() && introduces_values(before) {
             return None;
         }
         match Tail::of(after) {
@@ -168,7 +169,10 @@ impl PartReader<'_> {
             let is_number = number(id).is_some_and(|it| it < if is_group { 100 } else { 1000 });
             let is_name = id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
             let is_declared = has_dagger || entry.starts_with('^') && is_name && id.len() > 3;
-            let is_named = self.sources.resembles(id) || matches!(stem(id), Some("doc" | "source"));
+            let is_named = stem(id).is_some_and(|stem| {
+                let lower = stem.to_ascii_lowercase();
+                self.sources.has_stem(&lower) || lower == "doc" || lower == "source"
+            });
             if id.is_empty() || !(is_number || is_declared || is_named) {
                 return None;
             }
@@ -191,7 +195,7 @@ impl PartReader<'_> {
     }
 
     fn is_known(&self, id: &str) -> bool {
-        self.sources.position(id).is_some()
+        self.sources.position_of_marker(id).is_some()
     }
 
     fn range_of(&self, part: &str) -> Range<usize> {

@@ -128,7 +128,7 @@ fn delimited(text: &str, at: usize, opener: &str, closer: &'static str) -> Optio
         let is_placed = match first_line.trim() {
             "" => starts_line || closer != "$$" || text[..at].trim_end().ends_with([':', '：']),
             tex if starts_line => has_operator(tex) && !is_prose(tex),
-            tex => tex.contains('\\') || (tex.contains('=') && !is_prose(tex)),
+            tex => has_command(tex) && !tex.contains(']') || (tex.contains('=') && !is_prose(tex)),
         };
         let spans_lines = is_display && is_placed;
         return Some(Found::Unclosed(Unclosed { tex_start, closer: closer.into(), spans_lines }));
@@ -138,8 +138,11 @@ fn delimited(text: &str, at: usize, opener: &str, closer: &'static str) -> Optio
     let is_formula = tex.contains(|c: char| c.is_alphanumeric() || c == '\\' || !c.is_ascii())
         && (stands_alone || !is_prose(tex))
         && match closer {
-            // `\[1\]` and `\[x\]` are escaped brackets.
-            "\\]" => has_operator(tex) || tex.starts_with(char::is_whitespace),
+            // `\[1\]`, `\[x\]` and `\[file_name\]` are escaped brackets.
+            "\\]" => {
+                let is_placeholder = tex.split(['/', '_']).all(|word| is_word(word, 2));
+                (has_operator(tex) && !is_placeholder) || tex.starts_with(char::is_whitespace)
+            }
             "$$" => !tex.contains('`') && (stands_alone || !text[end..].starts_with('$')),
             _ => true,
         };
@@ -183,8 +186,7 @@ fn dollars(text: &str, at: usize) -> Option<Found> {
 
 fn is_dollar_formula(tex: &str, after: &str) -> bool {
     let core = tex.trim();
-    let has_command =
-        core.as_bytes().windows(2).any(|it| it[0] == b'\\' && it[1].is_ascii_alphabetic());
+    let has_command = has_command(core);
     let (is_padded_left, is_padded_right) = (tex.starts_with(' '), tex.ends_with(' '));
     if core.is_empty()
         || tex.contains('`')
@@ -213,14 +215,18 @@ fn is_dollar_formula(tex: &str, after: &str) -> bool {
     let is_cut_short = core
         .strip_suffix(|c| !is_operand_end(c) && !".,".contains(c))
         .is_some_and(|rest| !rest.is_empty() && !rest.ends_with(['^', '_']));
-    let is_price = core.starts_with(|c: char| c.is_ascii_digit()) && has_words(core, 1);
-    let is_cell_border = core.contains(" | ") && !core.contains(['(', '{', '=']);
+    let is_price = core.starts_with(|c: char| c.is_ascii_digit())
+        && (has_words(core, 1)
+            || core.contains(' ') && after.starts_with(|c: char| c.is_ascii_alphabetic()));
     is_padded_left == is_padded_right
-        && !(starts_price || runs_on || is_cut_short || is_price || is_cell_border)
+        && !(starts_price || runs_on || is_cut_short || is_price)
         && !core.starts_with([')', ',', '.', '"'])
         && !has_words(core, 2)
         && !core.contains(is_cjk)
-        && (!is_padded_left || has_operator(core) || core.chars().count() <= 2 && !is_word(core, 2))
+        && (!is_padded_left
+            || has_operator(core)
+            || core.split([',', ' ']).all(|it| it.chars().count() <= 2 && !is_word(it, 2))
+                && (core.len() <= 2 || core.contains(char::is_alphabetic)))
 }
 
 fn environment(text: &str, at: usize) -> Option<Found> {
@@ -265,6 +271,10 @@ fn boxed(text: &str, at: usize) -> Option<Found> {
         }
     }
     Some(Found::Unclosed(Unclosed { tex_start: at, closer: "}".into(), spans_lines: false }))
+}
+
+fn has_command(tex: &str) -> bool {
+    tex.as_bytes().windows(2).any(|pair| pair[0] == b'\\' && pair[1].is_ascii_alphabetic())
 }
 
 fn has_operator(tex: &str) -> bool {

@@ -160,7 +160,12 @@ impl Opaque {
             return Some(span.map_or(unclosed, |span| span.end + length));
         }
         match math::find(row, at)? {
-            math::Found::Formula { end, .. } => Some(end),
+            math::Found::Formula { tex, end, .. } => {
+                // In `| $a | b$ |` the dollars belong to two cells.
+                let has_border =
+                    row[tex.clone()].contains(" | ") && !row[tex].contains(['(', '{', '=', '\\']);
+                (!has_border).then_some(end)
+            }
             math::Found::Unclosed(open) => {
                 (self.is_partial && open.is_likely(row)).then_some(row.len())
             }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::brackets::Bracket;
 use super::code::Backticks;
-use super::shadow::{Atom, AtomKind, PUNCTUATION, Shadow};
+use super::shadow::{AtomKind, PUNCTUATION, Shadow};
 use super::{Context, Indexed};
 use crate::bytes::ByteSet;
 use crate::sources::Sources;
@@ -114,7 +114,7 @@ impl Scan<'_> {
     /// Takes `range` out of the parser's sight, and returns its end.
     pub fn atom(&mut self, range: Range<usize>, kind: AtomKind, filler: u8) -> usize {
         self.shadow.mask(range.clone(), filler);
-        self.shadow.atoms.push(Atom { range: range.clone(), kind });
+        self.shadow.add(range.clone(), kind);
         range.end
     }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::emphasis::Opener;
 use super::marker::Part;
 use super::tags::Format;
+use crate::bytes::room;
 use crate::check::Layout;
 
 /// Makes the shadow a paragraph whatever it starts with: no block, definition or HTML.
@@ -62,11 +63,17 @@ pub(super) enum Side {
 impl Shadow {
     pub fn reset(&mut self, text: &str) {
         self.bytes.clear();
+        self.bytes.reserve_exact(room(0, self.bytes.capacity(), PREFIX.len() + text.len()));
         self.bytes.extend_from_slice(PREFIX.as_bytes());
         self.bytes.extend_from_slice(text.as_bytes());
         self.atoms.clear();
         self.openers.clear();
         self.marker_parts.clear();
+    }
+
+    pub fn add(&mut self, range: Range<usize>, kind: AtomKind) {
+        self.atoms.reserve_exact(room(self.atoms.len(), self.atoms.capacity(), 1));
+        self.atoms.push(Atom { range, kind });
     }
 
     /// `range` must hold whole characters.

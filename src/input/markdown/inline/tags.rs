@@ -115,7 +115,10 @@ fn is_autolink(inside: &str) -> bool {
     !inside.bytes().any(|byte| byte <= b' ')
         && match inside.split_once(':') {
             Some((scheme, rest)) => is_scheme(scheme) && !rest.starts_with(':'),
-            None => inside.contains('@') && inside.bytes().all(is_mailbox),
+            None => {
+                inside.split_once('@').is_some_and(|(_, host)| host.contains('.'))
+                    && inside.bytes().all(is_mailbox)
+            }
         }
 }
 
