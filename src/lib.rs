@@ -54,3 +54,8 @@ pub use crate::policy::{
 pub use crate::render::STYLESHEET;
 pub use crate::sources::{Source, Sources};
 pub use crate::stream::{HtmlChange, Patch, Stream};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/streaming.md")]
+struct ManualExamples;

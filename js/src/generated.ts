@@ -77,7 +77,8 @@ label: string, title: string, url?: string, host?: string, excerpt?: string, rev
 export type SourceLabels = { sources: string, derived: string, };
 
 /**
- * The direction of a block: that of its first letter outside code and formulas.
+ * The direction of a block: right to left if its first letter outside code and formulas is, or
+ * most of its first words are.
  */
 export type Direction = "ltr" | "rtl";
 

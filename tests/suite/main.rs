@@ -43,3 +43,15 @@ pub fn markdown(text: &str) -> Answer {
 pub fn codes(answer: &Answer) -> Vec<&'static str> {
     answer.findings().iter().map(|finding| finding.code().as_str()).collect()
 }
+
+/// The real answers in the JSONL files that `CORPUS` names, separated by spaces.
+pub fn corpus() -> Vec<(String, Sources)> {
+    let answer = |line: &str| {
+        let record: serde_json::Value = serde_json::from_str(line).unwrap();
+        let sources = record.get("sources").map(|it| Sources::from_json(&it.to_string()).unwrap());
+        (record["text"].as_str().unwrap().to_owned(), sources.unwrap_or_default())
+    };
+    let read =
+        |path| std::fs::read_to_string(path).unwrap().lines().map(answer).collect::<Vec<_>>();
+    std::env::var("CORPUS").unwrap().split_whitespace().flat_map(read).collect()
+}

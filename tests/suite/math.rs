@@ -23,6 +23,7 @@ fn common_tex_converts() {
         (r"\begin{cases} a & \text{if } b \end{cases}", "<mtd class=\"cd-left\">"),
         (r"\begin{equation} a \label{eq:a} \end{equation}", "<mi>a</mi>"),
         (r"\begin{eqnarray*} a &=& b \end{eqnarray*}", "<mtable"),
+        (r"\begin{alignedat}{2} a &= b \end{alignedat}", "<mtable"),
         (r"a \\ b", "</mtr><mtr>"),
         (r"\text{total_count <b> 50% $5}", "total_count\u{a0}&lt;b&gt;\u{a0}50%\u{a0}$5"),
         (r"5% + b", "<mi>b</mi>"),
@@ -63,6 +64,10 @@ fn what_would_link_hide_or_expand_shows_as_tex() {
         r"\def\a{\a\a}\a",
         r"\rule{999em}{999em}",
         r"\message{x}",
+        r"\verb\a\\message{x}",
+        r"\mes\label{a}sage{x}",
+        r"\begin{flalignat}{999999999} a \end{flalignat}",
+        r"\begin{alignat}{999999999} a \end{alignat}",
         r"\notacommand <b>",
         &deep,
         &r"\sqrt".repeat(1000),
@@ -76,4 +81,15 @@ fn what_would_link_hide_or_expand_shows_as_tex() {
 fn an_unclosed_formula_that_ran_into_prose_keeps_its_spaces() {
     let html = crate::markdown("$$\nx = 1\nand then the rest").to_html();
     assert_eq!(Page::read(&html).text, "x = 1\nand then the rest");
+}
+
+#[test]
+#[ignore = "needs CORPUS"]
+fn nearly_all_real_formulas_convert() {
+    let html: String =
+        crate::corpus().iter().map(|(text, _)| crate::markdown(text).to_html()).collect();
+    let [formulas, converted] =
+        ["<span class=\"cd-math", "<math"].map(|start| html.matches(start).count());
+    println!("{converted} of {formulas} formulas became MathML");
+    assert!(formulas > 0 && converted * 100 >= formulas * 98);
 }

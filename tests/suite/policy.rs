@@ -1,6 +1,6 @@
 //! Policy files, good and bad.
 
-use claimdown::{Answer, ErrorCode, Policy, Sources};
+use claimdown::{Answer, ErrorCode, Policy};
 
 use crate::page::Page;
 
@@ -64,7 +64,7 @@ fn files_load_as_people_save_them() {
     let toml = write("P.TOML", "version = \"7\"\n\n[[links]]\nhost = \"a.com\"\nquery = [\"v\"]\n");
     for policy in [json.unwrap(), toml.unwrap()] {
         let answer =
-            Answer::from_markdown("[a](https://a.com/?v=1)", &policy, &Sources::default()).unwrap();
+            Answer::from_markdown("[a](https://a.com/?v=1)", &policy, &Default::default()).unwrap();
         assert_eq!((policy.version(), Page::read(&answer.to_html()).links.len()), (Some("7"), 1));
     }
     let error = write("bad.toml", "autolink = true\nlinks = [\"*.com\"]").unwrap_err().to_string();

@@ -140,31 +140,17 @@ fn claims_are_complete_only_if_serde_json_reads_them() {
     });
 }
 
-/// `CORPUS` names JSONL files of real answers, separated by spaces.
 #[test]
-#[ignore = "needs a corpus"]
+#[ignore = "needs CORPUS"]
 fn real_answers_stream_to_the_one_shot_result() {
     let read_links = |html: &str| {
         let page = Page::read(html);
         assert!(page.links.iter().all(|link| link.starts_with("https://docs.example.com/")));
         page
     };
-    for path in std::env::var("CORPUS").unwrap().split_whitespace() {
-        for (seed, line) in std::fs::read_to_string(path).unwrap().lines().enumerate() {
-            let record: serde_json::Value = serde_json::from_str(line).unwrap();
-            let sources =
-                record.get("sources").map(|it| Sources::from_json(&it.to_string()).unwrap());
-            let text = record["text"].as_str().unwrap();
-            let rng = &mut Rng::with_seed(seed as u64);
-            println!("{}", record["id"]);
-            assert_streams(
-                Format::Markdown,
-                text,
-                &sources.unwrap_or_default(),
-                1 + text.len() / 200,
-                rng,
-                read_links,
-            );
-        }
+    for (seed, (text, sources)) in crate::corpus().into_iter().enumerate() {
+        println!("answer {seed}");
+        let rng = &mut Rng::with_seed(seed as u64);
+        assert_streams(Format::Markdown, &text, &sources, 1 + text.len() / 200, rng, read_links);
     }
 }

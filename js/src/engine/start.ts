@@ -35,7 +35,10 @@ function compile(base64: string): WebAssembly.Module {
   return new WebAssembly.Module(inflateSync(decode(base64)) as Uint8Array<ArrayBuffer>);
 }
 
-async function compileInBackground(base64: string, isWanted: () => boolean): Promise<WebAssembly.Module | undefined> {
+async function compileInBackground(
+  base64: string,
+  isWanted: () => boolean,
+): Promise<WebAssembly.Module | undefined> {
   const inflater = new DecompressionStream("deflate-raw");
   // Code that renders as it loads has started the module by now.
   await Promise.resolve();

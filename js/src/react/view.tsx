@@ -55,12 +55,15 @@ export function notice(labels: ControlLabels | undefined): ReactElement {
 }
 
 function nodes(list: TreeNode[], context: Context): ReactNode[] {
-  return list.map((node, key) =>
-    typeof node === "string" ? node : reuse(node, key, context, element),
-  );
+  return list.map((node, key) => (typeof node === "string" ? node : reuse(node, key, context, element)));
 }
 
-function reuse<T extends object>(node: T, key: number, context: Context, build: (node: T, key: number, context: Context) => ReactElement): ReactElement {
+function reuse<T extends object>(
+  node: T,
+  key: number,
+  context: Context,
+  build: (node: T, key: number, context: Context) => ReactElement,
+): ReactElement {
   const known = built.get(node);
   if (known?.key === key && (known.look === context.equal || isSameLook(known.look, context.look))) {
     context.equal = known.look;

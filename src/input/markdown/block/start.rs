@@ -22,13 +22,13 @@ const ALERTS: [(&str, Alert); 5] = [
 pub(super) fn heading(text: &str) -> Option<(u8, Range<usize>)> {
     let level = run_length(text, b'#');
     let rest = &text[level..];
-    if !(1..=6).contains(&level) || !(rest.is_empty() || rest.starts_with([' ', '\t'])) {
+    if !(1..=6).contains(&level) || !(rest.is_empty() || rest.starts_with(char::is_whitespace)) {
         return None;
     }
-    let start = text.len() - rest.trim_ascii_start().len();
+    let start = text.len() - rest.trim_start().len();
     let open = rest.trim_ascii_end().trim_end_matches('#');
     let title = if open.ends_with([' ', '\t']) { open } else { rest };
-    Some((level as u8, start..start + title.trim_ascii().len()))
+    Some((level as u8, start..start + title.trim().len()))
 }
 
 pub(super) fn is_rule(text: &str) -> bool {

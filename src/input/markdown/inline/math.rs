@@ -1,8 +1,9 @@
-//! Formulas in every spelling, told apart from prices, shell variables and escaped brackets.
+//! Finds formulas in every spelling.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::looks::{has_command, has_operator, has_words, is_dollar_formula, is_prose, is_word};
 use super::scan::Scan;
 use super::shadow::{AtomKind, PUNCTUATION};
 use crate::check::{Layout, MAX_FORMULA_BYTES};
@@ -184,51 +185,6 @@ fn dollars(text: &str, at: usize) -> Option<Found> {
     })
 }
 
-fn is_dollar_formula(tex: &str, after: &str) -> bool {
-    let core = tex.trim();
-    let has_command = has_command(core);
-    let (is_padded_left, is_padded_right) = (tex.starts_with(' '), tex.ends_with(' '));
-    if core.is_empty()
-        || tex.contains('`')
-        || (tex.contains('\n') && (!has_command || tex.contains('"')))
-    {
-        return false;
-    }
-    // `$n$th` has a suffix; in `$true)] [string]$Path` the second dollar starts a variable.
-    if after.bytes().take_while(u8::is_ascii_alphabetic).count() > 2
-        && core.starts_with(|c| c != '\\' && c != '_' && c != '^')
-        && core.contains(' ')
-    {
-        return false;
-    }
-    let starts_price = after.starts_with(|c: char| c.is_ascii_digit());
-    if has_command {
-        let is_priced =
-            core.starts_with(|c: char| c.is_ascii_digit()) && (starts_price || is_padded_right);
-        return !(is_priced
-            && !is_padded_left
-            && after.starts_with(|c: char| c.is_ascii_digit() || c == '\\'));
-    }
-    // `$HOME/$USER`, `$a$b`, `${x}${y}` and `$(pwd)$PATH` run into the next variable.
-    let runs_on = after.starts_with(|c: char| c.is_ascii_alphabetic() || "{(_".contains(c))
-        && (core.starts_with(['{', '(']) || is_word(core, 3) || !core.ends_with(is_operand_end));
-    let is_cut_short = core
-        .strip_suffix(|c| !is_operand_end(c) && !".,".contains(c))
-        .is_some_and(|rest| !rest.is_empty() && !rest.ends_with(['^', '_']));
-    let is_price = core.starts_with(|c: char| c.is_ascii_digit())
-        && (has_words(core, 1)
-            || core.contains(' ') && after.starts_with(|c: char| c.is_ascii_alphabetic()));
-    is_padded_left == is_padded_right
-        && !(starts_price || runs_on || is_cut_short || is_price)
-        && !core.starts_with([')', ',', '.', '"'])
-        && !has_words(core, 2)
-        && !core.contains(is_cjk)
-        && (!is_padded_left
-            || has_operator(core)
-            || core.split([',', ' ']).all(|it| it.chars().count() <= 2 && !is_word(it, 2))
-                && (core.len() <= 2 || core.contains(char::is_alphabetic)))
-}
-
 fn environment(text: &str, at: usize) -> Option<Found> {
     let rest = text[at..].strip_prefix("\\begin{")?;
     let name = &rest[..rest.bytes().take(16).position(|byte| byte == b'}')?];
@@ -271,41 +227,4 @@ fn boxed(text: &str, at: usize) -> Option<Found> {
         }
     }
     Some(Found::Unclosed(Unclosed { tex_start: at, closer: "}".into(), spans_lines: false }))
-}
-
-fn has_command(tex: &str) -> bool {
-    tex.as_bytes().windows(2).any(|pair| pair[0] == b'\\' && pair[1].is_ascii_alphabetic())
-}
-
-fn has_operator(tex: &str) -> bool {
-    tex.contains(['\\', '^', '_', '=', '+', '<', '>', '/', '*', '(', '|', '{'])
-        || tex.contains(" - ")
-}
-
-/// Words with no sign of TeX among them.
-fn is_prose(text: &str) -> bool {
-    !text.contains(['\\', '^', '=', '{'])
-        && (has_words(text, 2)
-            || text.contains(is_cjk)
-            || is_word(text.trim(), 4)
-                && text.contains(char::is_lowercase)
-                && !text.starts_with(' '))
-}
-
-/// Whether `text` has at least `count` words set off by spaces.
-fn has_words(text: &str, count: usize) -> bool {
-    let is_function =
-        |word: &&str| ["sin", "cos", "tan", "log", "mod", "max", "min"].contains(word);
-    let words =
-        text.split_whitespace().map(|word| word.trim_matches([',', '.', ':', ';', '!', '?']));
-    let is_spoken = |word: &&str| is_word(word, 3) || ["to", "or", "is", "of", "in"].contains(word);
-    text.contains(' ') && words.filter(is_spoken).filter(|word| !is_function(word)).count() >= count
-}
-
-fn is_word(text: &str, letters: usize) -> bool {
-    text.chars().all(char::is_alphabetic) && text.chars().count() >= letters
-}
-
-fn is_operand_end(c: char) -> bool {
-    !c.is_ascii() && !"–—".contains(c) || c.is_ascii_alphanumeric() || ")]}|!'%".contains(c)
 }

@@ -5,6 +5,7 @@ mod brackets;
 mod code;
 mod emit;
 mod emphasis;
+mod looks;
 mod marker;
 mod math;
 mod scan;
