@@ -17,9 +17,14 @@ pub(crate) fn is_right_to_left(c: char) -> bool {
         | '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}')
 }
 
-/// Whether `text` has a character of the Hebrew to N'Ko blocks, going by first bytes.
-pub(crate) fn has_right_to_left(text: &str) -> bool {
-    !text.is_ascii() && text.bytes().fold(false, |any, byte| any | (0xd7..=0xdf).contains(&byte))
+/// Whether the start of `text` has a character of the Hebrew to N'Ko blocks, going by first bytes.
+#[inline]
+pub(crate) fn starts_right_to_left(text: &str) -> bool {
+    let is_lead = |byte: &u8| (0xd7..=0xdf).contains(byte);
+    match text.as_bytes().first_chunk::<32>() {
+        Some(start) => start.iter().fold(false, |any, byte| any | is_lead(byte)),
+        None => !text.is_ascii() && text.as_bytes().iter().any(is_lead),
+    }
 }
 
 /// As `char::is_alphabetic`, without its slow table search for the commonest wide characters.
@@ -41,10 +46,15 @@ pub(crate) fn is_letter(c: char) -> bool {
 }
 
 pub(crate) fn is_alphanumeric(c: char) -> bool {
-    if c.is_ascii() { c.is_ascii_alphanumeric() } else { is_letter(c) || c.is_numeric() }
+    match c {
+        '\0'..='\x7f' => c.is_ascii_alphanumeric(),
+        '\u{2000}'..='\u{206f}' | '、' | '。' | '〈'..='】' | '！'..='／' | '：' => false,
+        _ => is_letter(c) || c.is_numeric(),
+    }
 }
 
 #[test]
 fn the_shortcuts_agree_with_the_standard_library() {
     assert!(('\0'..=char::MAX).all(|c| is_letter(c) == c.is_alphabetic()));
+    assert!(('\0'..=char::MAX).all(|c| is_alphanumeric(c) == c.is_alphanumeric()));
 }

@@ -5,7 +5,7 @@ export const policy = { links: ["docs.example.com"] };
 export const sources = ["1", "2", "3", "doc1", "doc2"].map((id) => ({
   id,
   title: `Record ${id}`,
-  url: id === "3" ? undefined : `https://kb.example.org/${id}`,
+  url: id === "3" ? undefined : `https://kb.example.org${id === "2" ? ":8443" : ""}/${id}`,
   derived_from: id === "3" ? ["1"] : undefined,
   excerpt: `Words of ${id}.`,
   text: "The tide rises twice a day.",

@@ -75,9 +75,9 @@ impl CitedSource {
         self.address.as_deref().map(Address::as_str)
     }
 
-    /// The host of its URL.
+    /// The host of its URL, with any unusual port.
     pub fn host(&self) -> Option<&str> {
-        self.address.as_deref().and_then(Address::host)
+        self.address.as_deref().map(Address::destination).filter(|host| !host.is_empty())
     }
 
     /// The passage for the citation card, cleaned.

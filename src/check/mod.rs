@@ -33,7 +33,7 @@ use crate::error::{Error, ErrorCode, Result};
 use crate::policy::{Limits, Policy};
 use crate::sources::Sources;
 use crate::tree::{Document, Kind, Spine};
-use crate::unicode::{has_right_to_left, is_alphanumeric};
+use crate::unicode::{is_alphanumeric, starts_right_to_left};
 
 pub(crate) struct Checker {
     answer: Answer,
@@ -215,7 +215,7 @@ impl Checker {
         self.flow.is_broken = self.flow.is_broken && prose.as_str().trim_start().is_empty();
         self.spine.direct(&mut self.answer.document.arena, prose.as_str());
         self.append(prose)?;
-        if has_right_to_left(prose.as_str()) {
+        if starts_right_to_left(prose.as_str()) {
             self.spine.redirect(&mut self.answer.document.arena);
         }
         Ok(())
