@@ -21,6 +21,14 @@ fn frames(mut stream: Stream, text: &str) -> Vec<String> {
 }
 
 #[test]
+fn a_stream_moves_between_threads() {
+    let mut stream = start(Format::Markdown);
+    stream.push("a [1").unwrap();
+    let finish = move || stream.push("]").map(drop).map(|()| stream.into_frame());
+    assert_eq!(outline(&std::thread::spawn(finish).join().unwrap().unwrap()), "p{a @1}");
+}
+
+#[test]
 fn a_patch_holds_only_what_is_new() {
     let mut stream = start(Format::Markdown);
     stream.push("- one\n- tw").unwrap();

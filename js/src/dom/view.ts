@@ -77,7 +77,9 @@ export function createView(element: Element, options: { math?: MathConverter } =
       "children" in node &&
       isSameShell(old, node)
     ) {
-      setAttributes(shown.dom as Element, markupOf(node, tree.sources)[1]);
+      // Only on a change, so that reasoning which the reader has folded stays folded.
+      if (stateOf(old) !== stateOf(node))
+        setAttributes(shown.dom as Element, markupOf(node, tree.sources)[1]);
       reconcile(shown, node.children, null);
     } else return false;
     shown.node = node;
@@ -123,10 +125,14 @@ function isSameShell(a: TreeElement, b: TreeElement): boolean {
   );
 }
 
+function stateOf(node: TreeElement): string {
+  return `${"dir" in node && node.dir} ${"open" in node && node.open}`;
+}
+
 function setAttributes(element: Element, attributes: Attributes): void {
   for (const [name, value] of Object.entries(attributes)) {
     const text = value === true ? "" : value === false || value === undefined ? null : String(value);
     if (text === null) element.removeAttribute(name);
-    else if (element.getAttribute(name) !== text) element.setAttribute(name, text);
+    else element.setAttribute(name, text);
   }
 }
