@@ -41,6 +41,10 @@ pub(crate) fn run_length(text: &str, byte: u8) -> usize {
     text.bytes().take_while(|&other| other == byte).count()
 }
 
+pub(crate) fn starts_with_ignoring_case(text: &str, prefix: &str) -> bool {
+    text.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+}
+
 /// What to `reserve_exact` before adding `more`. A stream's buffers grow by an eighth, since with
 /// doubling their spare room would outweigh the answer.
 #[inline]

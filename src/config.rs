@@ -9,6 +9,7 @@ use serde::de::{self, DeserializeOwned, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::error::{Error, ErrorCode, Result};
+use crate::unicode::without_bom;
 
 pub(crate) fn from_file<T: DeserializeOwned>(path: &Path, code: ErrorCode) -> Result<T> {
     std::fs::read_to_string(path)
@@ -61,10 +62,6 @@ impl<'de, T: Deserialize<'de> + Described> Deserialize<'de> for Object<T> {
         }
         deserializer.deserialize_map(OnlyMap(PhantomData)).map(Self)
     }
-}
-
-fn without_bom(text: &str) -> &str {
-    text.trim_start_matches('\u{feff}')
 }
 
 /// serde quotes a misplaced string in full, and that string may be source text.

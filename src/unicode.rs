@@ -53,6 +53,10 @@ pub(crate) fn is_alphanumeric(c: char) -> bool {
     }
 }
 
+pub(crate) fn without_bom(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}')
+}
+
 #[test]
 fn the_shortcuts_agree_with_the_standard_library() {
     assert!(('\0'..=char::MAX).all(|c| is_letter(c) == c.is_alphabetic()));

@@ -1,6 +1,5 @@
 /** MathML for `<Answer>`, `<AnswerTree>` and `createView`, loaded only by those who import it. */
 
-import { ClaimdownError } from "./engine/error.js";
 import { starter } from "./engine/start.js";
 import type { MathConverter } from "./tree/markup.js";
 import { initSync, mathml } from "./wasm/math.js";
@@ -12,9 +11,8 @@ const start = starter(initSync, compiled);
 export const math: MathConverter = (tex, isDisplay) => {
   try {
     start();
-  } catch (error) {
-    if (error instanceof ClaimdownError) return undefined;
-    throw error;
+  } catch {
+    return undefined;
   }
   return JSON.parse(mathml(tex, isDisplay)) ?? undefined;
 };

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use url::{Position, Url};
 
+use crate::bytes::starts_with_ignoring_case;
+
 /// Longer addresses are refused unparsed.
 pub(crate) const MAX_ADDRESS_BYTES: usize = 4096;
 
@@ -36,7 +38,7 @@ impl Address {
         let origin = &url[..Position::AfterHost];
         let has_plain_host = url.username().is_empty()
             && url.password().is_none()
-            && spelling.get(..origin.len()).is_some_and(|start| start.eq_ignore_ascii_case(origin));
+            && starts_with_ignoring_case(spelling, origin);
         Some(Self { url, is_route: false, has_plain_host })
     }
 

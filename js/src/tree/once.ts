@@ -1,6 +1,8 @@
 /** `make(key)`, computed once for as long as `key` lives. */
 export function once<K extends object, V>(cache: WeakMap<K, V>, key: K, make: (key: K) => V): V {
-  const value = cache.get(key) ?? make(key);
+  const known = cache.get(key);
+  if (known !== undefined) return known;
+  const value = make(key);
   cache.set(key, value);
   return value;
 }

@@ -11,6 +11,7 @@ use super::Reading;
 use crate::check::FindingCode;
 use crate::error::{Error, ErrorCode, Result};
 use crate::tree::{Kind, Notice};
+use crate::unicode::without_bom;
 
 const ROOT_RULE: &str = "the answer must be one JSON object, {\"blocks\": [...]}, and nothing else";
 
@@ -77,7 +78,7 @@ impl Reader {
     }
 
     pub fn finish(&mut self, reading: &mut Reading<'_>) -> Result {
-        let is_empty = reading.input.trim_start_matches('\u{feff}').trim_ascii().is_empty();
+        let is_empty = without_bom(reading.input).trim_ascii().is_empty();
         if is_empty || self.stage == Stage::End {
             return Ok(());
         }
@@ -151,7 +152,7 @@ impl Reader {
 
     /// Reads up to the `[` of `blocks`, through a BOM and an opening fence.
     fn start(&mut self, cursor: &mut Cursor<'_>) -> Step<Stage> {
-        cursor.at = cursor.input.len() - cursor.input.trim_start_matches('\u{feff}').len();
+        cursor.at = cursor.input.len() - without_bom(cursor.input).len();
         self.is_fenced = cursor.peek()? == b'`';
         if self.is_fenced {
             let rest = cursor.rest().trim_start_matches('`').trim_start_matches(' ');

@@ -141,11 +141,15 @@ impl Fence {
                 if !(nests && self.holds == Holds::Markdown && is_introduced) {
                     return Ok(Taken::Closer);
                 }
-                self.doubtful = Some(line.code(self.body_indent.unwrap_or(self.indent)));
+                self.doubtful = Some(self.body(line));
                 return Ok(Taken::Inside);
             }
         }
         self.push(line, reading).map(|()| Taken::Inside)
+    }
+
+    fn body(&self, line: &Line<'_>) -> (usize, Range<usize>) {
+        line.code(self.body_indent.unwrap_or(self.indent))
     }
 
     fn push(&mut self, line: &Line<'_>, reading: &mut Reading<'_>) -> Result {
@@ -153,7 +157,7 @@ impl Fence {
             self.body_indent.get_or_insert(line.indent().min(self.indent));
         }
         let Some((tex, range)) = &mut self.formula else {
-            return self.code.push(line.code(self.body_indent.unwrap_or(self.indent)), reading);
+            return self.code.push(self.body(line), reading);
         };
         tex.extend([line.rest, "\n"]);
         range.end = line.end;

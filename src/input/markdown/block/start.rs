@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::bytes::run_length;
+use crate::bytes::{run_length, starts_with_ignoring_case};
 use crate::tree::Alert;
 
 /// An unfinished line of nothing but markers is held back up to this size: a wide delimiter row.
@@ -50,9 +50,7 @@ pub(super) fn underline(text: &str) -> Option<u8> {
 
 /// The alert that a quote starts with, and the length of its tag.
 pub(super) fn alert(text: &str) -> Option<(Alert, usize)> {
-    let starts_with =
-        |tag: &str| text.get(..tag.len()).is_some_and(|it| it.eq_ignore_ascii_case(tag));
-    let (tag, alert) = ALERTS.iter().find(|(tag, _)| starts_with(tag))?;
+    let (tag, alert) = ALERTS.iter().find(|(tag, _)| starts_with_ignoring_case(text, tag))?;
     (!text[tag.len()..].starts_with('(')).then_some((*alert, tag.len()))
 }
 
@@ -84,7 +82,7 @@ pub(super) fn is_undecided(line: &str) -> bool {
         return line.len() <= MAX_HELD_BYTES;
     };
     let (markers, rest) = line.split_at(word.as_ptr().addr() - line.as_ptr().addr());
-    let begins = |tag: &str| tag.get(..rest.len()).is_some_and(|it| it.eq_ignore_ascii_case(rest));
+    let begins = |tag: &str| starts_with_ignoring_case(tag, rest);
     let has_markers = !markers.trim().is_empty();
     (has_markers && (begins("[ ]") || begins("[x]") || ALERTS.iter().any(|(tag, _)| begins(tag))))
         || (rest.len() <= MAX_HELD_FENCE_BYTES && super::fence::opener(rest).is_some())

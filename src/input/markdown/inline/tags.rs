@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::scan::Scan;
 use super::shadow::{AtomKind, PUNCTUATION, Side};
+use crate::bytes::starts_with_ignoring_case;
 use crate::policy::MAX_ADDRESS_BYTES;
 use crate::tree::Kind;
 
@@ -152,13 +153,15 @@ fn is_element(name: &str) -> bool {
 
 /// Whether `rest`, which ends the text, could become a formatting tag or an autolink.
 fn may_become_syntax(rest: &str) -> bool {
-    let begins = |whole: &str, part: &str| {
-        whole.get(..part.len()).is_some_and(|it| it.eq_ignore_ascii_case(part))
-    };
     let inside = &rest[1..];
     let name = inside.strip_prefix('/').unwrap_or(inside);
-    BREAKS.iter().any(|tag| begins(tag, rest))
-        || FORMATS.iter().any(|(tag, _)| begins(tag, name))
-        || begins("https:", inside)
+    BREAKS.iter().any(|tag| starts_with_ignoring_case(tag, rest))
+        || FORMATS.iter().any(|(tag, _)| starts_with_ignoring_case(tag, name))
+        || starts_with_ignoring_case("https:", inside)
         || (inside.len() <= MAX_ADDRESS_BYTES && inside.starts_with("http") && is_autolink(inside))
+}
+
+#[test]
+fn the_elements_are_sorted_for_the_search() {
+    assert!(ELEMENTS.split(' ').is_sorted());
 }
