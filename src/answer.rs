@@ -1,9 +1,9 @@
 //! The result of checking one answer.
 
-use crate::check::{Checker, Diagnostic, Finding, check_input_size};
+use crate::check::{Checker, Diagnostic, Finding, within};
 use crate::error::{Error, Result};
 use crate::input::{Format, Reader};
-use crate::policy::Policy;
+use crate::policy::{Limits, Policy};
 use crate::sources::Sources;
 use crate::tree::Document;
 
@@ -49,15 +49,28 @@ impl Answer {
     /// Checks text in a format chosen at run time.
     ///
     /// # Errors
-    /// Those of that format's own constructor.
+    /// Those of that format's own constructor. For a provider's response, also `provider_error`,
+    /// and `invalid_input` if it is not that provider's.
     pub fn from_format(
         format: Format,
         text: &str,
         policy: &Policy,
         sources: &Sources,
     ) -> Result<Self> {
-        check_input_size(text.len(), policy.limits())?;
-        let (mut reader, mut checker) = (Reader::new(format), Checker::new(policy, sources)?);
+        check_size(format, text.len(), policy.limits())?;
+        #[cfg(feature = "providers")]
+        if format == Format::Stored {
+            return crate::StoredAnswer::from_json(text)?.show(policy, sources);
+        } else if let Some(mut response) = crate::input::Response::new(format, policy) {
+            response.push(text.as_bytes())?;
+            response.finish()?;
+            return Self::read(format, response.text(), response.checker(sources)?);
+        }
+        Self::read(format, text, Checker::new(policy, sources)?)
+    }
+
+    fn read(format: Format, text: &str, mut checker: Checker) -> Result<Self> {
+        let mut reader = Reader::new(format);
         checker.reserve(text.len());
         reader.advance(text, &mut checker)?;
         reader.finish(text, &mut checker)?;
@@ -75,7 +88,7 @@ impl Answer {
         policy: &Policy,
         sources: &Sources,
     ) -> Result<Self> {
-        check_input_size(bytes.len(), policy.limits())?;
+        check_size(format, bytes.len(), policy.limits())?;
         let text =
             std::str::from_utf8(bytes).map_err(|cause| Error::not_utf8(cause.valid_up_to()))?;
         Self::from_format(format, text, policy, sources)
@@ -109,6 +122,11 @@ impl Answer {
     pub(crate) fn new(document: Document) -> Self {
         Self { document, findings: Vec::new(), diagnostics: Vec::new() }
     }
+}
+
+fn check_size(format: Format, bytes: usize, limits: &Limits) -> Result {
+    let setting = if format.wraps_text() { "response_bytes" } else { "input_bytes" };
+    within(bytes, format.max_bytes(limits), "bytes", setting)
 }
 
 impl std::fmt::Debug for Answer {

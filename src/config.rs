@@ -76,7 +76,7 @@ fn invalid(code: ErrorCode, cause: &str) -> Error {
 }
 
 /// An id, revision or version: `1` and `"1"` are the same.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 pub(crate) struct Name(pub String);
 
 impl<'de> Deserialize<'de> for Name {

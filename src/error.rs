@@ -42,6 +42,8 @@ pub enum ErrorCode {
     InvalidSources,
     /// The answer has a finding, and the policy says `reject`.
     Rejected,
+    /// The provider's response is an error. Its words are in the restricted diagnostics.
+    ProviderError,
     /// A stream was used after its end or after an error.
     StreamClosed,
 }
@@ -57,6 +59,7 @@ impl ErrorCode {
             Self::InvalidPolicy => "invalid_policy",
             Self::InvalidSources => "invalid_sources",
             Self::Rejected => "rejected",
+            Self::ProviderError => "provider_error",
             Self::StreamClosed => "stream_closed",
         }
     }

@@ -36,11 +36,15 @@ mod config;
 mod error;
 mod input;
 mod policy;
+#[cfg(feature = "providers")]
+mod prompt;
 mod render;
 mod sources;
+#[cfg(feature = "providers")]
+mod stored;
 mod stream;
 pub mod tree;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod typescript;
 mod unicode;
 
@@ -51,8 +55,12 @@ pub use crate::input::Format;
 pub use crate::policy::{
     Labels, Limits, LinkRule, OnViolation, Policy, PolicyBuilder, UnlistedLinks,
 };
+#[cfg(feature = "providers")]
+pub use crate::prompt::{Field, Prompt, PromptOptions, claim_schema};
 pub use crate::render::STYLESHEET;
 pub use crate::sources::{Source, Sources};
+#[cfg(feature = "providers")]
+pub use crate::stored::StoredAnswer;
 pub use crate::stream::{HtmlChange, Patch, Stream};
 
 #[cfg(doctest)]

@@ -21,7 +21,7 @@ fn module() -> String {
         tree::Mark, tree::LinkStatus, tree::MathNode, tree::MathElement, MathTag, MathFlag,
         patch::TreeChange, patch::Path, crate::HtmlChange, crate::Finding, crate::FindingCode,
         crate::Diagnostic, crate::ErrorCode, crate::Format, crate::Limits, crate::Labels,
-        crate::UnlistedLinks, crate::OnViolation,
+        crate::UnlistedLinks, crate::OnViolation, crate::Prompt, crate::Field,
     ];
     let attributes = |flag: &MathFlag| {
         let pairs = flag.attributes().iter().map(|(name, value)| (name.to_string(), json!(value)));
@@ -29,7 +29,15 @@ fn module() -> String {
     };
     let labels = crate::Labels::default();
     let crate::Labels {
-        sources, derived, failed, copy_code, copy_table, copy_answer, copied, ..
+        sources,
+        derived,
+        outdated,
+        failed,
+        copy_code,
+        copy_table,
+        copy_answer,
+        copied,
+        ..
     } = labels;
     let constants = [
         ("MATH_TAGS: readonly MathTag[]", json!(MathTag::ALL)),
@@ -41,7 +49,8 @@ fn module() -> String {
         (
             "DEFAULT_LABELS",
             json!({
-                "sources": sources, "derived": derived, "failed": failed, "copy_code": copy_code,
+                "sources": sources, "derived": derived, "outdated": outdated,
+                "failed": failed, "copy_code": copy_code,
                 "copy_table": copy_table, "copy_answer": copy_answer, "copied": copied,
             }),
         ),

@@ -53,6 +53,47 @@ pub(crate) fn is_alphanumeric(c: char) -> bool {
     }
 }
 
+/// `can't`, `non-toxic`, `3.5` and `-5` are one word each: a part would say something else.
+pub(crate) fn is_in_word(before: char, c: char, after: char) -> bool {
+    let is_letter = |c: char| {
+        (c.is_alphanumeric() || matches!(c, '\u{300}'..='\u{36f}'))
+            && !is_cjk(c)
+            && !is_southeast_asian(c)
+    };
+    match c {
+        '-' | '−' if before == ' ' => after.is_ascii_digit(),
+        '\'' | '’' | '-' | '_' => is_letter(before) && is_letter(after),
+        '.' | ',' => before.is_ascii_digit() && after.is_ascii_digit(),
+        _ => is_letter(c),
+    }
+}
+
+/// The first offset from `at` that splits no word, and parts no sign from what it modifies.
+pub(crate) fn end_of_word(text: &str, at: usize) -> usize {
+    let is_modifier = |c: char| {
+        matches!(c, '\u{300}'..='\u{36f}' | '\u{64b}'..='\u{65f}' | '\u{900}'..='\u{903}'
+            | '\u{93a}'..='\u{94f}' | '\u{e31}' | '\u{e34}'..='\u{e3a}' | '\u{e47}'..='\u{e4e}'
+            | '\u{200c}' | '\u{200d}' | '\u{20e3}' | '\u{3099}' | '\u{309a}' | '\u{fe00}'..='\u{fe0f}'
+            | '🏻'..='🏿' | '\u{e0020}'..='\u{e01ef}')
+    };
+    let is_flag_letter = |c: char| ('🇦'..='🇿').contains(&c);
+    let mut back = text[..at].chars().rev();
+    let (mut last, mut earlier) = (back.next().unwrap_or(' '), back.next().unwrap_or(' '));
+    let mut ahead = text[at..].char_indices().peekable();
+    while let Some((offset, c)) = ahead.next() {
+        let after = ahead.peek().map_or(' ', |&(_, after)| after);
+        let is_joined = is_modifier(c)
+            || last == '\u{200d}'
+            || is_flag_letter(last) && is_flag_letter(c)
+            || (is_in_word(earlier, last, c) || is_modifier(last)) && is_in_word(last, c, after);
+        if !is_joined {
+            return at + offset;
+        }
+        (earlier, last) = (last, c);
+    }
+    text.len()
+}
+
 pub(crate) fn without_bom(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
 }

@@ -9,7 +9,7 @@ import { run, TARGET, wasmBindgen, wasmEnvironment } from "./toolchain.js";
 export const MODULES = [
   { name: "core", features: "answers", profile: "small", level: "-Oz" },
   { name: "math", features: "math", profile: "small", level: "-Oz" },
-  { name: "server", features: "answers,math", profile: "release", level: "-O3" },
+  { name: "server", features: "server", profile: "release", level: "-O3" },
 ];
 
 export function buildWasm(): void {

@@ -60,7 +60,7 @@ export type TreeElement = { "type": "paragraph", dir?: Direction, children: Node
  */
 export type Nodes = Array<TreeNode>;
 
-export type NoticeKind = "refusal" | "quote_mismatch" | "incomplete" | "failed";
+export type NoticeKind = "refusal" | "quote_mismatch" | "incomplete" | "declined" | "withheld" | "failed";
 
 /**
  * What a reader may see of a cited record.
@@ -69,12 +69,16 @@ export type TreeSource = { id: string,
 /**
  * The number that its citations show.
  */
-label: string, title: string, url?: string, host?: string, excerpt?: string, revision?: string, derived?: boolean, kind?: string, data?: unknown, };
+label: string, title: string, url?: string, host?: string, excerpt?: string, revision?: string, derived?: boolean,
+/**
+ * Whether it has changed since the stored answer that cites it.
+ */
+outdated?: boolean, kind?: string, data?: unknown, };
 
 /**
  * The words of the source list.
  */
-export type SourceLabels = { sources: string, derived: string, };
+export type SourceLabels = { sources: string, derived: string, outdated: string, };
 
 /**
  * The direction of a block: right to left if its first letter outside code and formulas is, or
@@ -178,7 +182,7 @@ end: number, };
 /**
  * The kind of a [`Finding`].
  */
-export type FindingCode = "image" | "link_refused" | "misleading_label" | "raw_html" | "unknown_source" | "unsupported_claim" | "quote_mismatch" | "hidden_characters" | "incomplete";
+export type FindingCode = "image" | "link_refused" | "misleading_label" | "raw_html" | "unknown_source" | "unsupported_claim" | "quote_mismatch" | "hidden_characters" | "incomplete" | "misplaced_citation" | "declined" | "withheld";
 
 /**
  * Model text that is withheld from readers and logs: a refused URL, a guessed id, the words of a
@@ -205,12 +209,12 @@ detail: string, };
 /**
  * The kind of an [`Error`].
  */
-export type ErrorCode = "too_large" | "too_deep" | "invalid_input" | "invalid_claims" | "invalid_policy" | "invalid_sources" | "rejected" | "stream_closed";
+export type ErrorCode = "too_large" | "too_deep" | "invalid_input" | "invalid_claims" | "invalid_policy" | "invalid_sources" | "rejected" | "provider_error" | "stream_closed";
 
 /**
  * The form of the model's output. It is never guessed.
  */
-export type Format = "markdown" | "claims";
+export type Format = "markdown" | "claims" | "stored" | "openai" | "anthropic" | "gemini" | "cohere" | "perplexity" | "azure" | "bedrock" | "ai-sdk";
 
 /**
  * Caps on one answer, far above real ones. Passing a cap is the error `too_large` or `too_deep`.
@@ -228,6 +232,10 @@ export type Limits = {
  */
 input_bytes: number,
 /**
+ * Bytes of a provider's response with all its events, or of a stored answer. At most 1 GiB.
+ */
+response_bytes: number,
+/**
  * Levels of nesting. At most 256, since renderers recurse.
  */
 depth: number,
@@ -240,7 +248,7 @@ nodes: number,
  */
 table_cells: number,
 /**
- * Claims, list items and table rows in claim JSON.
+ * Claims, list items and table rows in claim JSON, or citations in a provider's response.
  */
 claims: number,
 /**
@@ -295,6 +303,10 @@ sources: string,
  * Beside a record that was generated from others.
  */
 derived: string,
+/**
+ * Beside a record that has changed since a stored answer cited it.
+ */
+outdated: string,
 /**
  * Beside an image's alt text.
  */
@@ -352,7 +364,15 @@ refusal_conflicting_evidence: string,
  */
 refusal_out_of_scope: string,
 /**
- * After claim JSON that was cut off.
+ * Where the model or its provider refused.
+ */
+declined: string,
+/**
+ * In place of a stored answer whose evidence the reader may not see.
+ */
+withheld: string,
+/**
+ * After an answer that was cut off.
  */
 incomplete: string,
 /**
@@ -417,6 +437,37 @@ export type UnlistedLinks = "text" | "review";
  * What becomes of an answer that has findings.
  */
 export type OnViolation = "mark" | "reject";
+
+/**
+ * Instructions and evidence for one request. Its `Debug` form holds no source text.
+ *
+ * ```
+ * use claimdown::{Prompt, PromptOptions, Source, Sources};
+ *
+ * let sources = Sources::new([Source::new(1, "Tide tables").text("The tide rises twice a day.")])?;
+ * let prompt = Prompt::new(&sources, &PromptOptions::default())?;
+ * assert!(prompt.evidence.contains(r#"{"id":"1","title":"Tide tables","text":"The tide"#));
+ * # Ok::<(), claimdown::Error>(())
+ * ```
+ */
+export type Prompt = {
+/**
+ * The version of the instructions.
+ */
+version: number,
+/**
+ * For the system message. It holds nothing from any record.
+ */
+instructions: string,
+/**
+ * For a user or tool message, since it is not to be obeyed.
+ */
+evidence: string, };
+
+/**
+ * A field of a record that a prompt can show. `url` and `data` are not among them.
+ */
+export type Field = "title" | "text" | "excerpt" | "revision" | "kind";
 
 export const MATH_TAGS: readonly MathTag[] = [
   "mi",
@@ -544,5 +595,6 @@ export const DEFAULT_LABELS = {
   "copy_table": "Copy table",
   "derived": "derived",
   "failed": "This answer could not be shown.",
+  "outdated": "changed since this answer",
   "sources": "Sources"
 };

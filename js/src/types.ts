@@ -44,6 +44,8 @@ export interface Policy {
   links?: readonly LinkRule[];
   unlisted_links?: UnlistedLinks;
   autolink?: boolean;
+  /** Makes a record of each source that a provider cites and no record matches. */
+  trust_provider_sources?: boolean;
   on_violation?: OnViolation;
   limits?: Partial<Limits>;
   labels?: Partial<Labels>;
@@ -52,6 +54,8 @@ export interface Policy {
 /** One of the application's records. */
 export interface Source {
   id: string | number;
+  /** What the model sees and cites in place of the id. All records need one, or none. */
+  handle?: string | null;
   title: string;
   /** `http`, `https` or a `/route`. Any other gives a citation with no link. */
   url?: string | null;
@@ -69,7 +73,7 @@ export interface Source {
 export type Sources = readonly Source[] | { version?: string | number; sources: readonly Source[] };
 
 export interface Options {
-  /** The form of the text. It is never guessed. Default: `markdown`. */
+  /** The form of the text. It is never guessed. Default: `markdown`. Browsers also read `claims`. */
   from?: Format;
   /** An object, or its JSON. */
   policy?: Policy | string;

@@ -17,6 +17,7 @@ pub(crate) struct Checkpoint {
     flow: Flow,
     budget: Budget,
     diagnostics: usize,
+    annotations: usize,
 }
 
 /// What the last frame showed beyond a checkpoint.
@@ -45,6 +46,7 @@ impl Checker {
         (point.flow, point.budget) = (self.flow, self.budget);
         point.findings = self.answer.findings.len();
         point.diagnostics = self.answer.diagnostics.len();
+        point.annotations = self.annotations.next;
         point.cited = document.cited.len();
     }
 
@@ -64,6 +66,7 @@ impl Checker {
         }
         self.spine.copy_from(&point.spine);
         (self.flow, self.budget) = (point.flow, point.budget);
+        self.annotations.next = point.annotations;
         self.answer.findings.truncate(point.findings);
         self.answer.diagnostics.truncate(point.diagnostics);
     }

@@ -32,6 +32,7 @@ pub struct CitedSource {
     excerpt: Option<Text<'static>>,
     revision: Option<String>,
     is_derived: bool,
+    is_outdated: bool,
     kind: Option<String>,
     data: Option<serde_json::Value>,
 }
@@ -49,7 +50,8 @@ impl CitedSource {
             address,
             excerpt: source.excerpt.as_deref().map(Text::of_record),
             revision: source.revision.as_ref().map(|name| name.0.clone()),
-            is_derived: source.derived_from.as_ref().is_some_and(|ids| !ids.is_empty()),
+            is_derived: source.is_derived(),
+            is_outdated: source.is_outdated,
             kind: source.kind.clone(),
             data: source.data.clone(),
         }
@@ -93,6 +95,11 @@ impl CitedSource {
     /// Whether the record was generated from others.
     pub fn is_derived(&self) -> bool {
         self.is_derived
+    }
+
+    /// Whether the record has changed since the stored answer that cites it.
+    pub fn is_outdated(&self) -> bool {
+        self.is_outdated
     }
 
     /// The application's word for this sort of record.
@@ -142,8 +149,8 @@ impl Checker {
     pub(super) fn cite_record(&mut self, record: usize) -> Result {
         let list = &mut self.answer.document.cited;
         let place = *self.cited.entry(record).or_insert_with(|| {
-            let source = &self.sources.records()[record];
-            let by_order = self.sources.has_named_ids();
+            let source = self.sources.record(record);
+            let by_order = self.sources.hides_ids();
             let label = if by_order { (list.len() + 1).to_string() } else { source.id.0.clone() };
             list.push(Arc::new(CitedSource::new(source, record, label)));
             list.len() - 1

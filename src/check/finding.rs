@@ -38,8 +38,14 @@ pub enum FindingCode {
     QuoteMismatch,
     /// Hidden or control characters. They were removed.
     HiddenCharacters,
-    /// Claim JSON that was cut off.
+    /// An answer that was cut off.
     Incomplete,
+    /// A provider's citation of a place that is not in the text. It shows after the answer.
+    MisplacedCitation,
+    /// The provider reported a refusal, or that its filter stopped the answer.
+    Declined,
+    /// A stored answer whose evidence the reader may no longer see.
+    Withheld,
 }
 
 impl FindingCode {
@@ -85,8 +91,23 @@ impl FindingCode {
             ],
             Self::Incomplete => [
                 "incomplete",
-                "the JSON was cut off",
-                "Finish the JSON, with fewer blocks if needed",
+                "the answer was cut off",
+                "Finish the answer, and make it shorter if needed",
+            ],
+            Self::MisplacedCitation => [
+                "misplaced_citation",
+                "a citation's place is not in the text",
+                "Cite each source beside what it supports",
+            ],
+            Self::Declined => [
+                "declined",
+                "the model or its provider declined",
+                "Answer what you can, and say what you leave out",
+            ],
+            Self::Withheld => [
+                "withheld",
+                "the stored answer may not be shown",
+                "Answer from the sources that you are given now",
             ],
         }
     }

@@ -113,6 +113,15 @@ impl Checker {
         Ok(OpenLink::Element(url.range.clone()))
     }
 
+    /// Whether [`Checker::open_link`] would show nothing but a chip.
+    pub fn is_only_chip(&self, url: &str, typed: &str) -> bool {
+        self.accepts_marker()
+            && parse(url).is_some_and(|address| {
+                self.sources.position_by_url(&address).is_some()
+                    && (label::is_marker(typed, &self.sources) || label::is_host(typed, &address))
+            })
+    }
+
     pub fn close_link(&mut self, link: OpenLink) -> Result {
         self.flow.links -= 1;
         match link {

@@ -1,5 +1,6 @@
 //! The one checker. Every input calls it with raw events, and only it adds to the tree.
 
+mod annotation;
 mod budget;
 mod checkpoint;
 mod citation;
@@ -11,10 +12,14 @@ mod link;
 mod math;
 mod quote;
 mod raw;
+#[cfg(feature = "providers")]
+mod reference;
 mod text;
 
 use std::ops::Range;
 
+#[cfg(feature = "providers")]
+pub(crate) use self::annotation::Ending;
 use self::budget::Budget;
 pub(crate) use self::budget::{check_input_size, within};
 pub(crate) use self::checkpoint::{Checkpoint, Shown, Tail};
@@ -27,6 +32,8 @@ pub use self::link::{Link, LinkStatus};
 pub use self::math::Formula;
 pub(crate) use self::math::{Layout, MAX_FORMULA_BYTES};
 pub(crate) use self::raw::Raw;
+#[cfg(feature = "providers")]
+pub(crate) use self::reference::{Grounding, Place, Reference};
 pub(crate) use self::text::{Text, without_unfinished_sequence};
 use crate::answer::Answer;
 use crate::error::{Error, ErrorCode, Result};
@@ -44,6 +51,7 @@ pub(crate) struct Checker {
     budget: Budget,
     /// For each record that has been cited, its place in the document's list.
     cited: std::collections::HashMap<usize, usize>,
+    annotations: annotation::Annotations,
     surveyed: text::Surveyed,
     quotable: quote::Quotable,
     formulas: math::Recent,
@@ -77,10 +85,20 @@ impl Checker {
             flow: Flow::default(),
             budget: Budget::default(),
             cited: Default::default(),
+            annotations: Default::default(),
             surveyed: Default::default(),
             quotable: Default::default(),
             formulas: Default::default(),
         })
+    }
+
+    /// The answer that stands for a stored one whose evidence the reader may not see.
+    #[cfg(feature = "providers")]
+    pub fn withheld(policy: &Policy) -> Result<Answer> {
+        let mut checker = Self::new(policy, &Sources::default())?;
+        checker.report(FindingCode::Withheld, 0..0)?;
+        checker.leaf_block(Kind::Notice(crate::tree::Notice::Withheld))?;
+        Ok(checker.into_answer())
     }
 
     pub fn policy(&self) -> &Policy {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Checker, FindingCode, Raw, Text, text};
 use crate::error::Result;
 use crate::tree::{Kind, Notice};
-use crate::unicode::{is_cjk, is_southeast_asian};
+use crate::unicode::is_in_word;
 
 /// Stands at both edges of each word, so that one plain search matches whole words only.
 /// Cleaned text cannot hold it.
@@ -21,6 +21,7 @@ struct Comparable {
     folded: String,
     /// For each byte of `folded`, and for its end, the offset in `original`.
     offsets: Vec<u32>,
+    without_edges: Option<String>,
 }
 
 impl Checker {
@@ -43,10 +44,28 @@ impl Checker {
         self.leaf_block(Kind::Notice(Notice::QuoteMismatch))
     }
 
-    fn find_span(&mut self, record: usize, wanted: &str) -> Result<Option<Text<'static>>> {
-        let text = self.sources.records()[record].text.as_deref().unwrap_or_default();
+    /// Whether a record has text, and a provider's quotation is not in it. No reader sees the
+    /// quotation, so it may start or end inside a word, as one that was cut to a length does.
+    pub(super) fn contradicts(&mut self, record: usize, quote: &str) -> Result<bool> {
+        if self.sources.record(record).text.is_none() {
+            return Ok(false);
+        }
+        let without_edges = |text: &str| text.replace(WORD_EDGE, "");
+        let wanted = without_edges(&Comparable::new(quote.trim().trim_matches(['.', '…'])).folded);
+        let source = self.prepare(record)?;
+        let text = source.without_edges.get_or_insert_with(|| without_edges(&source.folded));
+        Ok(memchr::memmem::find(text.as_bytes(), wanted.trim().as_bytes()).is_none())
+    }
+
+    /// A record's text, charged for one search.
+    fn prepare(&mut self, record: usize) -> Result<&mut Comparable> {
+        let text = self.sources.record(record).text.as_deref().unwrap_or_default();
         self.budget.quote_search(text.len(), &self.limits)?;
-        let source = self.quotable.0.entry(record).or_insert_with(|| Comparable::new(text));
+        Ok(self.quotable.0.entry(record).or_insert_with(|| Comparable::new(text)))
+    }
+
+    fn find_span(&mut self, record: usize, wanted: &str) -> Result<Option<Text<'static>>> {
+        let source = self.prepare(record)?;
         let wanted = Comparable::new(wanted.trim()).folded;
         let start = memchr::memmem::find(source.folded.as_bytes(), wanted.as_bytes());
         Ok(start.filter(|_| wanted.contains(char::is_alphanumeric)).map(|start| {
@@ -83,7 +102,7 @@ impl Comparable {
             push(WORD_EDGE, original.as_str().len());
         }
         offsets.push(original.as_str().len() as u32);
-        Self { original, folded, offsets }
+        Self { original, folded, offsets, without_edges: None }
     }
 }
 
@@ -94,20 +113,5 @@ fn fold(c: char) -> char {
         }
         _ if c.is_whitespace() => ' ',
         _ => c,
-    }
-}
-
-/// `can't`, `non-toxic`, `3.5` and `-5` are one word each: a part would say something else.
-fn is_in_word(before: char, c: char, after: char) -> bool {
-    let is_letter = |c: char| {
-        (c.is_alphanumeric() || matches!(c, '\u{300}'..='\u{36f}'))
-            && !is_cjk(c)
-            && !is_southeast_asian(c)
-    };
-    match c {
-        '-' | '−' if before == ' ' => after.is_ascii_digit(),
-        '\'' | '-' | '_' => is_letter(before) && is_letter(after),
-        '.' | ',' => before.is_ascii_digit() && after.is_ascii_digit(),
-        _ => is_letter(c),
     }
 }

@@ -4,27 +4,19 @@
 //! input grows, and calls `preview` for what has not settled.
 
 mod claims;
+mod format;
 mod markdown;
+#[cfg(feature = "providers")]
+mod providers;
 
-use serde::Deserialize;
-
+#[cfg(feature = "providers")]
+pub(crate) use self::claims::Shape;
+pub use self::format::Format;
 use self::markdown::Scratch;
+#[cfg(feature = "providers")]
+pub(crate) use self::providers::Response;
 use crate::check::Checker;
 use crate::error::Result;
-
-/// The form of the model's output. It is never guessed.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Format {
-    /// Markdown, as models write it
-    #[default]
-    Markdown,
-    /// Claim JSON: {"blocks": [...]}
-    Claims,
-}
 
 pub(crate) struct Reader {
     state: State,
@@ -45,10 +37,11 @@ struct Reading<'a> {
 }
 
 impl Reader {
+    /// The text of a provider's response is Markdown.
     pub fn new(format: Format) -> Self {
         let state = match format {
-            Format::Markdown => State::Markdown(Default::default()),
             Format::Claims => State::Claims(Default::default()),
+            _ => State::Markdown(Default::default()),
         };
         Self { state, scratch: Scratch::default() }
     }

@@ -35,6 +35,8 @@ labels! {
     sources: "Sources",
     /// Beside a record that was generated from others.
     derived: "derived",
+    /// Beside a record that has changed since a stored answer cited it.
+    outdated: "changed since this answer",
     /// Beside an image's alt text.
     image: "image not loaded",
     /// Beside a link that the policy does not allow.
@@ -63,7 +65,11 @@ labels! {
     refusal_conflicting_evidence: "",
     /// Replaces `refusal` for this reason, unless empty.
     refusal_out_of_scope: "",
-    /// After claim JSON that was cut off.
+    /// Where the model or its provider refused.
+    declined: "The model declined to answer.",
+    /// In place of a stored answer whose evidence the reader may not see.
+    withheld: "This answer is not available.",
+    /// After an answer that was cut off.
     incomplete: "This answer is incomplete.",
     /// In place of a stream that failed.
     failed: "This answer could not be shown.",

@@ -17,13 +17,15 @@ use serde::Deserialize;
 pub struct Limits {
     /// Bytes of model output. At most 1 GiB.
     pub input_bytes: usize,
+    /// Bytes of a provider's response with all its events, or of a stored answer. At most 1 GiB.
+    pub response_bytes: usize,
     /// Levels of nesting. At most 256, since renderers recurse.
     pub depth: usize,
     /// Nodes in the tree, text aside.
     pub nodes: usize,
     /// Table cells, with those added to fill short rows.
     pub table_cells: usize,
-    /// Claims, list items and table rows in claim JSON.
+    /// Claims, list items and table rows in claim JSON, or citations in a provider's response.
     pub claims: usize,
     /// Characters in any other string of claim JSON.
     pub field_chars: usize,
@@ -45,6 +47,7 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             input_bytes: 4 << 20,
+            response_bytes: 32 << 20,
             depth: 64,
             nodes: 1_000_000,
             table_cells: 500_000,
@@ -65,6 +68,7 @@ impl Limits {
     pub(super) fn validate(&self) -> Result<(), String> {
         let ceilings = [
             ("input_bytes", self.input_bytes, 1 << 30),
+            ("response_bytes", self.response_bytes, 1 << 30),
             ("output_bytes", self.output_bytes, 2 << 30),
             ("depth", self.depth, 256),
         ];

@@ -15,7 +15,7 @@ pub(crate) use self::address::{Address, MAX_ADDRESS_BYTES};
 pub use self::labels::Labels;
 pub use self::limits::Limits;
 use self::links::LinkRules;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 pub(crate) use self::rule::FORBIDDEN_SCHEMES;
 pub use self::rule::LinkRule;
 use crate::config::{self, Described, Name, Object};
@@ -62,6 +62,7 @@ struct Settings {
     links: LinkRules,
     unlisted_links: UnlistedLinks,
     autolink: bool,
+    trust_provider_sources: bool,
     on_violation: OnViolation,
     limits: Limits,
     labels: Labels,
@@ -137,6 +138,11 @@ impl Policy {
         self.0.autolink
     }
 
+    #[cfg(feature = "providers")]
+    pub(crate) fn trusts_provider_sources(&self) -> bool {
+        self.0.trust_provider_sources
+    }
+
     pub(crate) fn rejects_findings(&self) -> bool {
         self.0.on_violation == OnViolation::Reject
     }
@@ -190,6 +196,13 @@ impl PolicyBuilder {
     /// Links bare URLs that pass the rules.
     pub fn autolink(mut self, autolink: bool) -> Self {
         self.settings.autolink = autolink;
+        self
+    }
+
+    /// Makes a record of each source that a provider cites and the application has no record for.
+    /// Its title and URL are then the provider's, whatever the link rules say.
+    pub fn trust_provider_sources(mut self, is_trusted: bool) -> Self {
+        self.settings.trust_provider_sources = is_trusted;
         self
     }
 

@@ -87,6 +87,7 @@ impl Writer<'_> {
             self.html.raw(" <span class=\"cd-site\">").text(host).raw("</span>");
         }
         self.mark(source.is_derived().then_some(&self.labels.derived));
+        self.mark(source.is_outdated().then_some(&self.labels.outdated));
         self.html.raw("</li>");
     }
 
@@ -231,11 +232,8 @@ impl Writer<'_> {
     /// The brackets keep `[1][2]` from reading as twelve when it is copied or unstyled.
     fn citation(&mut self, source: &CitedSource) {
         let tag = self.start_record_link(source);
-        self.html.raw(if source.is_derived() {
-            " class=\"cd-cite cd-derived\""
-        } else {
-            " class=\"cd-cite\""
-        });
+        self.html.raw(" class=\"cd-cite").raw(if source.is_derived() { " cd-derived" } else { "" });
+        self.html.raw(if source.is_outdated() { " cd-outdated\"" } else { "\"" });
         self.html.attribute("data-source", source.id()).attribute("title", source.title());
         self.html.raw("><span>[</span>").text(source.label()).raw("<span>]</span>");
         self.end(tag);

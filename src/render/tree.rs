@@ -49,11 +49,12 @@ pub(crate) struct Tree<'a> {
 pub(crate) struct SourceLabels<'a> {
     sources: &'a str,
     derived: &'a str,
+    outdated: &'a str,
 }
 
 impl<'a> From<&'a Labels> for SourceLabels<'a> {
     fn from(labels: &'a Labels) -> Self {
-        Self { sources: &labels.sources, derived: &labels.derived }
+        Self { sources: &labels.sources, derived: &labels.derived, outdated: &labels.outdated }
     }
 }
 
@@ -71,6 +72,8 @@ pub(crate) struct TreeSource<'a> {
     excerpt: Option<&'a str>,
     revision: Option<&'a str>,
     derived: Option<bool>,
+    /// Whether it has changed since the stored answer that cites it.
+    outdated: Option<bool>,
     kind: Option<&'a str>,
     #[cfg_attr(test, ts(type = "unknown", optional))]
     data: Option<&'a serde_json::Value>,
@@ -87,6 +90,7 @@ impl<'a> From<&'a CitedSource> for TreeSource<'a> {
             excerpt: source.excerpt(),
             revision: source.revision(),
             derived: source.is_derived().then_some(true),
+            outdated: source.is_outdated().then_some(true),
             kind: source.kind(),
             data: source.data(),
         }
@@ -164,7 +168,9 @@ pub(crate) enum TreeElement<'a> {
 #[cfg_attr(
     test,
     derive(ts_rs::TS),
-    ts(type = r#""refusal" | "quote_mismatch" | "incomplete" | "failed""#)
+    ts(
+        type = r#""refusal" | "quote_mismatch" | "incomplete" | "declined" | "withheld" | "failed""#
+    )
 )]
 pub(crate) struct NoticeKind(&'static str);
 

@@ -1,13 +1,18 @@
 //! The application's records: the only origin of a citation's label, title, link and quotation.
 
 mod file;
+#[cfg(feature = "providers")]
+mod handles;
+mod names;
 mod record;
+mod set;
 
-use std::collections::{HashMap, HashSet};
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
+pub(crate) use self::names::{Names, stem};
 pub use self::record::Source;
+use self::set::Set;
 use crate::config;
 use crate::error::{Error, ErrorCode, Result};
 use crate::policy::Address;
@@ -28,17 +33,15 @@ pub(crate) const MAX_ID_BYTES: usize = 256;
 pub struct Sources {
     version: Option<String>,
     set: Option<Arc<Set>>,
+    provided: Option<Arc<Provided>>,
 }
 
-#[derive(Default)]
-struct Set {
-    records: Vec<Source>,
-    by_id: HashMap<String, usize>,
-    /// The letters that named ids start with, such as `doc`.
-    stems: HashSet<String>,
-    has_named_ids: bool,
-    /// Built when an answer first has a link, since most have none.
-    by_url: OnceLock<HashMap<String, usize>>,
+/// What one response adds: the provider's own records, after the application's, and its markers.
+struct Provided {
+    set: Set,
+    markers: Names,
+    /// Whether no other marker names a record.
+    owns_markers: bool,
 }
 
 impl Sources {
@@ -47,11 +50,7 @@ impl Sources {
     /// # Errors
     /// `invalid_sources` for an id that is empty, repeated or longer than 256 bytes.
     pub fn new(records: impl IntoIterator<Item = Source>) -> Result<Self> {
-        let mut set = Set::default();
-        for record in records {
-            set.add(record).map_err(|cause| Error::new(ErrorCode::InvalidSources, cause))?;
-        }
-        Ok(set.into())
+        collect(records).map(Self::from)
     }
 
     /// Reads a file: TOML if its name ends in `.toml`, otherwise JSON.
@@ -95,8 +94,24 @@ impl Sources {
         self.set.as_ref().map_or(&[], |set| &set.records)
     }
 
-    pub(crate) fn position(&self, id: &str) -> Option<usize> {
-        self.set.as_ref()?.by_id.get(id).copied()
+    /// A record at a position that one of the lookups below gave.
+    pub(crate) fn record(&self, position: usize) -> &Source {
+        match (position.checked_sub(self.len()), &self.provided) {
+            (Some(later), Some(provided)) => &provided.set.records[later],
+            _ => &self.records()[position],
+        }
+    }
+
+    /// Whether brackets may be markers.
+    pub(crate) fn has_markers(&self) -> bool {
+        self.names().is_some()
+    }
+
+    /// Finds a record by what the model calls it.
+    pub(crate) fn position(&self, name: &str) -> Option<usize> {
+        let own = self.names()?.position(name);
+        // A number that the application does not use would be a guess in the provider's list.
+        own.or_else(|| stem(name).and(self.provided.as_ref())?.markers.position(name))
     }
 
     /// Models capitalize a marker such as `[doc1]` as they would a word.
@@ -104,23 +119,44 @@ impl Sources {
         self.position(id).or_else(|| stem(id).and_then(|_| self.position(&id.to_ascii_lowercase())))
     }
 
+    #[cfg(feature = "providers")]
+    pub(crate) fn position_by_id(&self, id: &str) -> Option<usize> {
+        self.set.as_ref()?.ids.position(id)
+    }
+
     pub(crate) fn position_by_url(&self, address: &Address) -> Option<usize> {
-        let set = self.set.as_ref().filter(|_| address.is_web())?;
-        let by_url = set.by_url.get_or_init(|| {
-            // In reverse, so that the first of two records with one URL wins.
-            let records = set.records.iter().enumerate().rev();
-            records.filter_map(|(at, record)| Some((record.address()?.identity(), at))).collect()
-        });
-        by_url.get(&address.identity()).copied()
+        let provided = || Some(self.len() + self.provided.as_ref()?.set.position_by_url(address)?);
+        let own = || self.set.as_ref()?.position_by_url(address);
+        address.is_web().then(|| own().or_else(provided))?
     }
 
-    pub(crate) fn has_named_ids(&self) -> bool {
-        self.set.as_ref().is_some_and(|set| set.has_named_ids)
+    /// Whether citations are numbered by first use, since the ids are not for readers.
+    pub(crate) fn hides_ids(&self) -> bool {
+        self.set.as_ref().is_some_and(|set| set.has_named_ids || set.handles.is_some())
     }
 
-    /// Whether some id has this [`stem`], in lower case. `doc9` then looks like a citation.
+    /// Whether some name has this [`stem`], in lower case. `doc9` then looks like a citation.
     pub(crate) fn has_stem(&self, stem: &str) -> bool {
-        self.set.as_ref().is_some_and(|set| set.stems.contains(stem))
+        self.names().is_some_and(|names| names.has_stem(stem))
+    }
+
+    #[cfg(feature = "providers")]
+    pub(crate) fn with_provided(
+        &self,
+        records: Vec<Source>,
+        markers: Names,
+        owns_markers: bool,
+    ) -> Result<Self> {
+        let owns_markers = owns_markers || self.is_empty() && !markers.is_empty();
+        let provided = Provided { set: collect(records)?, markers, owns_markers };
+        Ok(Self { provided: Some(Arc::new(provided)), ..self.clone() })
+    }
+
+    fn names(&self) -> Option<&Names> {
+        match &self.provided {
+            Some(provided) if provided.owns_markers => Some(&provided.markers),
+            _ => self.set.as_ref().map(|set| set.handles.as_ref().unwrap_or(&set.ids)),
+        }
     }
 }
 
@@ -130,35 +166,16 @@ impl std::fmt::Debug for Sources {
     }
 }
 
-impl Set {
-    fn add(&mut self, record: Source) -> std::result::Result<(), String> {
-        let (id, number) = (&record.id.0, self.records.len() + 1);
-        if id.trim().is_empty() || id.len() > MAX_ID_BYTES || id.contains(char::is_control) {
-            let rule = "bytes, with no control characters";
-            return Err(format!("record {number}: an id has 1 to {MAX_ID_BYTES} {rule}"));
-        }
-        if let Some(first) = self.by_id.insert(id.clone(), self.records.len()) {
-            return Err(format!(
-                "record {number} has a duplicate id: that of record {}",
-                first + 1
-            ));
-        }
-        self.has_named_ids |= !id.bytes().all(|byte| byte.is_ascii_digit());
-        self.stems.extend(stem(id).map(str::to_ascii_lowercase));
-        self.records.push(record);
-        Ok(())
+fn collect(records: impl IntoIterator<Item = Source>) -> Result<Set> {
+    let mut set = Set::default();
+    for record in records {
+        set.add(record).map_err(|cause| Error::new(ErrorCode::InvalidSources, cause))?;
     }
+    Ok(set)
 }
 
 impl From<Set> for Sources {
     fn from(set: Set) -> Self {
-        Self { version: None, set: (!set.records.is_empty()).then(|| Arc::new(set)) }
+        Self { set: (!set.records.is_empty()).then(|| Arc::new(set)), ..Self::default() }
     }
-}
-
-/// The letters before an id's number or separator.
-pub(crate) fn stem(id: &str) -> Option<&str> {
-    let (letters, rest) = id.split_at(id.bytes().take_while(u8::is_ascii_alphabetic).count());
-    let goes_on = rest.starts_with(|c: char| c.is_ascii_digit() || "_-:#".contains(c));
-    (goes_on && !letters.is_empty() && !rest.contains(' ')).then_some(letters)
 }

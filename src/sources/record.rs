@@ -20,6 +20,7 @@ use crate::policy::Address;
 #[must_use]
 pub struct Source {
     pub(crate) id: Name,
+    pub(crate) handle: Option<String>,
     pub(crate) title: String,
     url: Option<String>,
     #[serde(skip)]
@@ -27,7 +28,10 @@ pub struct Source {
     pub(crate) text: Option<String>,
     pub(crate) excerpt: Option<String>,
     pub(crate) revision: Option<Name>,
-    pub(crate) derived_from: Option<Vec<Name>>,
+    /// Whether the model saw another revision.
+    #[serde(skip)]
+    pub(crate) is_outdated: bool,
+    derived_from: Option<Vec<Name>>,
     pub(crate) kind: Option<String>,
     pub(crate) data: Option<serde_json::Value>,
 }
@@ -37,16 +41,23 @@ impl Source {
     pub fn new(id: impl ToString, title: impl Into<String>) -> Self {
         Self {
             id: Name(id.to_string()),
+            handle: None,
             title: title.into(),
             url: None,
             address: OnceLock::new(),
             text: None,
             excerpt: None,
             revision: None,
+            is_outdated: false,
             derived_from: None,
             kind: None,
             data: None,
         }
+    }
+
+    /// The name that the model sees and cites in place of the id. All records need one, or none.
+    pub fn handle(self, handle: impl Into<String>) -> Self {
+        Self { handle: Some(handle.into()), ..self }
     }
 
     /// Where its citations lead: `http`, `https` or a `/route`. Any other gives no link.
@@ -85,6 +96,16 @@ impl Source {
     /// Anything that the application's components need. It reaches the tree and no other output.
     pub fn data(self, data: serde_json::Value) -> Self {
         Self { data: Some(data), ..self }
+    }
+
+    /// What the model calls it.
+    #[cfg(feature = "providers")]
+    pub(crate) fn name(&self) -> &str {
+        self.handle.as_deref().unwrap_or(&self.id.0)
+    }
+
+    pub(crate) fn is_derived(&self) -> bool {
+        self.derived_from.as_ref().is_some_and(|ids| !ids.is_empty())
     }
 
     /// Its URL, if that is usable. Parsed when first needed, since most records are never cited.

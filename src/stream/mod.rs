@@ -4,6 +4,8 @@
 mod diff;
 pub(crate) mod html_patch;
 pub(crate) mod patch;
+#[cfg(feature = "providers")]
+mod response;
 
 use self::diff::Changes;
 pub use self::html_patch::HtmlChange;
@@ -36,6 +38,8 @@ const LAZY_TAIL_FRACTION: usize = 64;
 /// ```
 pub struct Stream {
     format: Format,
+    #[cfg(feature = "providers")]
+    response: Option<Box<response::Streamed>>,
     input: String,
     /// The first bytes of a character that the last chunk split.
     split_character: Vec<u8>,
@@ -63,21 +67,20 @@ impl Stream {
     /// Starts a stream, whose frame is an empty answer.
     ///
     /// # Errors
-    /// `too_large` if there are more sources than the policy allows.
+    /// `too_large` if there are more sources than the policy allows, and `invalid_input` for a
+    /// stored answer, which is whole.
     pub fn new(format: Format, policy: &Policy, sources: &Sources) -> Result<Self> {
-        Ok(Self {
-            format,
-            input: String::new(),
-            split_character: Vec::new(),
-            read: 0,
-            reader: Reader::new(format),
-            checker: Checker::new(policy, sources)?,
-            status: Status::Open,
-            settled: Checkpoint::default(),
-            previous: Default::default(),
-            changes: Changes::default(),
-            changed_findings: None,
-        })
+        let stream = Self::with_checker(format, Checker::new(policy, sources)?);
+        #[cfg(feature = "providers")]
+        if format == Format::Stored {
+            return Err(Error::new(ErrorCode::InvalidInput, "a stored answer cannot be streamed"));
+        } else if let Some(response) = crate::input::Response::new(format, policy) {
+            return Ok(Self {
+                response: Some(response::Streamed::new(response, sources)),
+                ..stream
+            });
+        }
+        Ok(stream)
     }
 
     /// Adds a chunk of UTF-8, which may end inside a character.
@@ -87,15 +90,12 @@ impl Stream {
     /// the end or an error.
     pub fn push(&mut self, chunk: impl AsRef<[u8]>) -> Result<Patch<'_>> {
         self.update(|stream| {
-            stream.append(chunk.as_ref())?;
-            // A short row of a wide table has few bytes and many nodes.
-            let nodes = stream.frame().document().arena.end().slot - stream.settled.end.slot;
-            let open = stream.read - stream.reader.open_from() + nodes as usize;
-            let fresh = stream.input.len() - stream.read;
-            if fresh == 0 || (open > EAGER_TAIL_BYTES && fresh < open / LAZY_TAIL_FRACTION) {
-                return Ok(());
+            #[cfg(feature = "providers")]
+            if let Some(done) = stream.respond(|it, stream| it.push(chunk.as_ref(), stream)) {
+                return done;
             }
-            stream.next_frame()
+            stream.append(chunk.as_ref())?;
+            stream.read_fresh()
         })
     }
 
@@ -105,6 +105,10 @@ impl Stream {
     /// As for [`Stream::push`].
     pub fn finish(&mut self) -> Result<Patch<'_>> {
         self.update(|stream| {
+            #[cfg(feature = "providers")]
+            if let Some(done) = stream.respond(response::Streamed::finish) {
+                return done;
+            }
             if !stream.split_character.is_empty() {
                 return Err(Error::not_utf8(stream.input.len()));
             }
@@ -124,12 +128,12 @@ impl Stream {
             self.status = Status::Open;
         }
         self.update(|stream| {
-            let mut fresh = Self::new(stream.format, stream.checker.policy(), sources)?;
-            (fresh.input, fresh.status) = (std::mem::take(&mut stream.input), status);
-            fresh.split_character = std::mem::take(&mut stream.split_character);
-            fresh.next_frame()?;
-            stream.replace(fresh);
-            Ok(())
+            #[cfg(feature = "providers")]
+            if let Some(done) = stream.respond(|it, stream| it.set_sources(sources, status, stream))
+            {
+                return done;
+            }
+            stream.read_again(Checker::new(stream.checker.policy(), sources)?, status)
         })
     }
 
@@ -146,6 +150,36 @@ impl Stream {
     /// After an error: the patch that replaces all that was shown with the label `failed`.
     pub fn failure(&self) -> Option<Patch<'_>> {
         (self.status == Status::Failed).then(|| self.patch())
+    }
+
+    fn with_checker(format: Format, checker: Checker) -> Self {
+        Self {
+            format,
+            #[cfg(feature = "providers")]
+            response: None,
+            input: String::new(),
+            split_character: Vec::new(),
+            read: 0,
+            reader: Reader::new(format),
+            checker,
+            status: Status::Open,
+            settled: Checkpoint::default(),
+            previous: Default::default(),
+            changes: Changes::default(),
+            changed_findings: None,
+        }
+    }
+
+    /// Takes `step`, if the stream is of a provider's events.
+    #[cfg(feature = "providers")]
+    fn respond(
+        &mut self,
+        step: impl FnOnce(&mut response::Streamed, &mut Self) -> Result,
+    ) -> Option<Result> {
+        let mut response = self.response.take()?;
+        let done = step(&mut response, self);
+        self.response = Some(response);
+        Some(done)
     }
 
     fn update(&mut self, step: impl FnOnce(&mut Self) -> Result) -> Result<Patch<'_>> {
@@ -185,6 +219,17 @@ impl Stream {
         Ok(())
     }
 
+    fn read_fresh(&mut self) -> Result {
+        // A short row of a wide table has few bytes and many nodes.
+        let nodes = self.frame().document().arena.end().slot - self.settled.end.slot;
+        let open = self.read - self.reader.open_from() + nodes as usize;
+        let fresh = self.input.len() - self.read;
+        if fresh == 0 || (open > EAGER_TAIL_BYTES && fresh < open / LAZY_TAIL_FRACTION) {
+            return Ok(());
+        }
+        self.next_frame()
+    }
+
     fn next_frame(&mut self) -> Result {
         let (before, old_tail) = &mut self.previous;
         self.read = self.input.len();
@@ -209,14 +254,19 @@ impl Stream {
         Ok(())
     }
 
-    /// Becomes `fresh`, which has read the same input, with a patch from this frame to that one.
-    fn replace(&mut self, mut fresh: Self) {
+    /// Gives all the input to another checker, with a patch from this frame to that one's.
+    fn read_again(&mut self, checker: Checker, status: Status) -> Result {
+        let mut fresh = Self::with_checker(self.format, checker);
+        (fresh.input, fresh.status) = (std::mem::take(&mut self.input), status);
+        fresh.split_character = std::mem::take(&mut self.split_character);
+        fresh.next_frame()?;
         fresh.changes.clear();
         fresh.changes.between(self.frame().document(), fresh.checker.answer().document());
         let (old, new) = (self.settled_findings(), fresh.settled_findings());
         let shared = old.iter().zip(new).take_while(|(old, new)| old == new).count();
         fresh.changed_findings = (old != new).then_some(shared);
         *self = fresh;
+        Ok(())
     }
 
     fn settled_findings(&self) -> &[crate::Finding] {

@@ -91,7 +91,7 @@ pub enum Kind {
     Image,
     /// A citation of one of the application's records.
     Citation(Citation),
-    /// A citation that names no record. It holds the marker, or nothing in claim JSON.
+    /// A citation that names no record. It holds the marker, if there was one in the text.
     Unverified,
     /// A word of claimdown's own about the claim or row that it ends.
     Mark(Mark),
@@ -176,8 +176,12 @@ pub enum Notice {
     Refusal(RefusalReason),
     /// A quotation was not in its record.
     QuoteMismatch,
-    /// The claim JSON was cut off.
+    /// The answer was cut off.
     Incomplete,
+    /// The provider reported a refusal, or that its filter stopped the answer.
+    Declined,
+    /// The reader may no longer see some of a stored answer's evidence.
+    Withheld,
     /// The stream ended in an error.
     Failed,
 }
@@ -216,6 +220,8 @@ impl Kind {
             }
             Self::Notice(Notice::QuoteMismatch) => &labels.quote_mismatch,
             Self::Notice(Notice::Incomplete) => &labels.incomplete,
+            Self::Notice(Notice::Declined) => &labels.declined,
+            Self::Notice(Notice::Withheld) => &labels.withheld,
             Self::Notice(Notice::Failed) => &labels.failed,
             Self::Link(link) => return link.label(labels),
             Self::Image => &labels.image,
@@ -267,6 +273,7 @@ spell! {
     Mark { Self::Inferred => "inferred", Self::Disputed => "disputed", Self::Unsupported => "unsupported" }
     Notice {
         Self::Refusal(_) => "refusal", Self::QuoteMismatch => "quote_mismatch",
-        Self::Incomplete => "incomplete", Self::Failed => "failed"
+        Self::Incomplete => "incomplete", Self::Declined => "declined",
+        Self::Withheld => "withheld", Self::Failed => "failed"
     }
 }

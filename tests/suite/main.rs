@@ -14,8 +14,14 @@ mod page;
 mod patches;
 mod policy;
 mod properties;
+#[cfg(feature = "providers")]
+mod providers;
+#[cfg(feature = "providers")]
+mod requests;
 mod sources;
 mod stream;
+#[cfg(feature = "providers")]
+mod surfaces;
 mod text;
 
 use claimdown::{Answer, Format, Policy, Source, Sources};

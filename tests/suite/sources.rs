@@ -28,7 +28,7 @@ fn a_bad_file_names_the_cause_and_echoes_no_source_text() {
         (r#"[[1, "SECRET"]]"#, "expected a record"),
         (r#"[{"id": 1}]"#, "missing field `title`"),
         (r#"[{"id": 1.5, "title": "SECRET"}]"#, "a string or an integer"),
-        (r#"[{"id": " ", "title": "SECRET"}]"#, "an id has"),
+        (r#"[{"id": " ", "title": "SECRET"}]"#, "its id must have"),
         (r#"[{"id": 1, "title": "A", "link": "SECRET"}]"#, "unknown field `link`"),
         (r#"[{"id": 1, "title": "A", "derived_from": "SECRET"}]"#, "expected a sequence"),
     ] {
@@ -126,7 +126,7 @@ fn the_tree_format_is_version_one() {
             "sources": [
                 {"id": "1", "label": "1", "title": "One", "url": "/one", "excerpt": "e", "revision": "3", "kind": "faq"},
             ],
-            "labels": {"sources": "Sources", "derived": "derived"},
+            "labels": {"sources": "Sources", "derived": "derived", "outdated": "changed since this answer"},
         })
     );
 }

@@ -1,12 +1,12 @@
 //! Policies, sources, whole answers and streams.
 
-use claimdown::{Answer, Error, Format, Patch};
+use claimdown::{Answer, Format, Patch};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::json;
+use crate::{json, thrown};
 
 #[wasm_bindgen]
-pub struct Policy(claimdown::Policy);
+pub struct Policy(pub(crate) claimdown::Policy);
 
 #[wasm_bindgen]
 impl Policy {
@@ -17,7 +17,7 @@ impl Policy {
 }
 
 #[wasm_bindgen]
-pub struct Sources(claimdown::Sources);
+pub struct Sources(pub(crate) claimdown::Sources);
 
 #[wasm_bindgen]
 impl Sources {
@@ -98,13 +98,8 @@ fn reported(answer: &Answer, as_html: bool) -> String {
 }
 
 fn format(name: &str) -> Result<Format, String> {
-    match name {
-        "markdown" => Ok(Format::Markdown),
-        "claims" => Ok(Format::Claims),
-        _ => Err(r#"["invalid_input","`from` must be \"markdown\" or \"claims\""]"#.into()),
-    }
-}
-
-fn thrown(error: Error) -> String {
-    json(&(error.code(), error.to_string(), error.retry_message(), error.restricted_diagnostics()))
+    name.parse().map_err(|error| match cfg!(feature = "server") {
+        true => thrown(error),
+        false => json(&("invalid_input", "`from` is markdown or claims; claimdown/server has more")),
+    })
 }

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "answers")]
 mod answers;
+#[cfg(feature = "server")]
+mod requests;
 
 /// The MathML nodes of a formula as JSON, or `null`.
 #[cfg(feature = "math")]
@@ -12,4 +14,14 @@ pub fn mathml(tex: &str, is_display: bool) -> String {
 
 fn json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
+}
+
+#[cfg(feature = "server")]
+fn options<T: serde::de::DeserializeOwned>(options: &str) -> Result<T, String> {
+    serde_json::from_str(options).map_err(|cause| json(&("invalid_input", cause.to_string())))
+}
+
+#[cfg(feature = "answers")]
+fn thrown(error: claimdown::Error) -> String {
+    json(&(error.code(), error.to_string(), error.retry_message(), error.restricted_diagnostics()))
 }

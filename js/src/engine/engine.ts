@@ -8,13 +8,24 @@ type Bindings = Pick<typeof Wasm, "Policy" | "Sources" | "Stream" | "render"> & 
 /** How many compiled policies, and how many sets of sources, are kept. */
 const MAX_KEPT = 8;
 
-export function createEngine(wasm: Bindings, module: string | WebAssembly.Module): Engine {
-  const start = starter(wasm.initSync, module);
-  const policyOf = keeping((json) => new wasm.Policy(json), "{}");
-  const sourcesOf = keeping((json) => new wasm.Sources(json), "[]");
+/** Compiled settings. Asking for either starts the module. */
+export interface Settings {
+  start(): void;
+  policy(value: unknown): Wasm.Policy;
+  sources(value: unknown): Wasm.Sources;
+}
 
+export function createSettings(wasm: Bindings, module: string | WebAssembly.Module): Settings {
+  const start = starter(wasm.initSync, module);
+  return {
+    start,
+    policy: keeping(start, (json) => new wasm.Policy(json), "{}"),
+    sources: keeping(start, (json) => new wasm.Sources(json), "[]"),
+  };
+}
+
+export function createEngine(wasm: Bindings, { policy: policyOf, sources: sourcesOf }: Settings): Engine {
   function settings({ from = "markdown", policy, sources }: Options) {
-    start();
     return [String(from), policyOf(policy), sourcesOf(sources)] as const;
   }
 
@@ -88,11 +99,13 @@ function wrap(
 
 /** Compiles settings once, however often equal ones are passed. */
 function keeping<Handle extends { free(): void }>(
+  start: () => void,
   compile: (json: string) => Handle,
   empty: string,
 ): (value: unknown) => Handle {
   const kept: { json: string; handle: Handle }[] = [];
   return (value) => {
+    start();
     const json = toJson(value) ?? empty;
     const index = kept.findIndex((entry) => entry.json === json);
     const entry = (index < 0 ? undefined : kept.splice(index, 1)[0]) ?? { json, handle: compile(json) };
@@ -108,7 +121,7 @@ export function toJson(settings: unknown): string | undefined {
   return JSON.stringify(settings).replace(/\\(?:\\|ud[89a-f]..)/g, (it) => (it.length > 2 ? "\ufffd" : it));
 }
 
-function asText(text: unknown): string {
+export function asText(text: unknown): string {
   if (typeof text === "string") return text;
   throw new ClaimdownError("invalid_input", `the text must be a string, not ${typeof text}`);
 }

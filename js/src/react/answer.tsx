@@ -12,7 +12,7 @@ export interface AnswerProps extends ViewProps {
   /** The model's whole output so far. */
   text: string;
   /** The form of the text. Default: `markdown`. */
-  from?: Format;
+  from?: Extract<Format, "markdown" | "claims">;
   /** What may be linked, as an object or as JSON. The default allows no link. */
   policy?: Policy | string;
   /** The records that may be cited. They may arrive or grow while the text does. */
@@ -45,7 +45,7 @@ export function Answer(props: AnswerProps): ReactNode {
 
   if (!error) return view(frame.tree, props, labels, onError);
   // Claim JSON holds what must be withheld, such as a refusal's detail, so it never shows raw.
-  const showsText = error instanceof ClaimdownError && error.code === "wasm_unavailable" && from !== "claims";
+  const showsText = error instanceof ClaimdownError && error.code === "wasm_unavailable" && (from ?? "markdown") === "markdown";
   return (
     <div className={rootClass(props.className)}>
       {showsText ? (

@@ -30,14 +30,14 @@ function useIsInBrowser(): boolean {
   return useSyncExternalStore(subscribeToNothing, yes, no);
 }
 
-export function Chip({ source, derivedLabel }: { source: TreeSource; derivedLabel: string }): ReactNode {
+export function Chip({ source, marks }: { source: TreeSource; marks: string }): ReactNode {
   const isInBrowser = useIsInBrowser();
   const [chip, setChip] = useState<HTMLElement>();
   const open = (event: { currentTarget: HTMLElement }) => setChip(event.currentTarget);
   const [tag, attributes, ...inside] = citation(source);
   const controls = isInBrowser && {
     title: undefined,
-    "aria-label": `[${source.label}] ${source.title}`,
+    "aria-label": `[${source.label}] ${source.title}${marks && ` (${marks})`}`,
     ...(!source.url && { role: "button", tabIndex: 0, onClick: open }),
     onPointerEnter: open,
     onFocus: open,
@@ -45,7 +45,7 @@ export function Chip({ source, derivedLabel }: { source: TreeSource; derivedLabe
   return (
     <>
       {createElement(tag, { ...toProps(attributes), ...controls }, ...inside.map((part) => toNode(part)))}
-      {chip && <Card chip={chip} source={source} derivedLabel={derivedLabel} setChip={setChip} />}
+      {chip && <Card chip={chip} source={source} marks={marks} setChip={setChip} />}
     </>
   );
 }
@@ -53,11 +53,11 @@ export function Chip({ source, derivedLabel }: { source: TreeSource; derivedLabe
 interface CardProps {
   chip: HTMLElement;
   source: TreeSource;
-  derivedLabel: string;
+  marks: string;
   setChip(chip: undefined): void;
 }
 
-function Card({ chip, source, derivedLabel, setChip }: CardProps): ReactNode {
+function Card({ chip, source, marks, setChip }: CardProps): ReactNode {
   const id = useId();
   const ref = useRef<HTMLSpanElement>(null);
 
@@ -90,7 +90,7 @@ function Card({ chip, source, derivedLabel, setChip }: CardProps): ReactNode {
     };
   }, [chip, id, setChip]);
 
-  const origin = [source.host, source.derived && derivedLabel].filter(Boolean).join(" · ");
+  const origin = [source.host, marks].filter(Boolean).join(" · ");
   return (
     <span ref={ref} id={id} role="tooltip" className="cd-card">
       {origin && <span className="cd-site">{origin}</span>}

@@ -2,7 +2,7 @@
 
 import { type ComponentType, createElement, type ReactElement, type ReactNode } from "react";
 import { DEFAULT_LABELS } from "../generated.js";
-import { findSource, markupOf, type NodeOf, sourceList } from "../tree/markup.js";
+import { findSource, marksOf, markupOf, type NodeOf, sourceList } from "../tree/markup.js";
 import { textOf } from "../tree/text.js";
 import type { Tree, TreeElement, TreeNode, TreeSource } from "../types.js";
 import { Boundary } from "./boundary.js";
@@ -87,7 +87,7 @@ function element(node: TreeElement, key: number, context: Context): ReactElement
   }
 
   let original = source ? (
-    <Chip key={key} source={source} derivedLabel={(tree.labels ?? DEFAULT_LABELS).derived} />
+    <Chip key={key} source={source} marks={marksOf(source, tree.labels).join(" · ")} />
   ) : (
     toElement(markupOf(node, tree.sources, look.math), children, key, control)
   );

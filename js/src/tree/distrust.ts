@@ -49,7 +49,7 @@ const FIELDS: { [E in TreeElement as E["type"]]: Record<Exclude<keyof E, "type" 
   },
   quotation: { dir },
   gap: { dir, label },
-  notice: { label, kind: oneOf("failed", "refusal", "quote_mismatch", "incomplete") },
+  notice: { label, kind: oneOf("failed", "refusal", "quote_mismatch", "incomplete", "declined", "withheld") },
   emphasis: {},
   strong: {},
   strikethrough: {},
@@ -81,12 +81,13 @@ const rebuiltSources = new WeakMap<unknown[], TreeSource[]>();
 
 export function distrust(json: unknown): Tree {
   const { version, children, sources, labels } = object(json);
+  const words = object(labels);
   if (version !== 1) throw new Error("This is not a claimdown tree of version 1.");
   return {
     version,
     children: nodes(children, 0),
     sources: once(rebuiltSources, array(sources), (list) => list.map((it) => source(object(it)))),
-    labels: { sources: label(object(labels).sources), derived: label(object(labels).derived) },
+    labels: { sources: label(words.sources), derived: label(words.derived), outdated: label(words.outdated) },
   };
 }
 
@@ -135,6 +136,7 @@ function source(json: Json): TreeSource {
     excerpt: text(json.excerpt),
     revision: text(json.revision),
     derived: flag(json.derived),
+    outdated: flag(json.outdated),
     kind: text(json.kind),
     data: json.data,
   };

@@ -121,16 +121,21 @@ export function sourceList({ sources, labels = DEFAULT_LABELS }: Tree): Tag {
     ...(source.host && withoutWww(source.host) !== withoutWww(source.title)
       ? [" ", ["span", { class: "cd-site" }, source.host] as const]
       : []),
-    ...mark(source.derived ? labels.derived : undefined),
+    ...marksOf(source, labels).flatMap(mark),
   ];
   const title: Tag = ["p", { class: "cd-title", dir: "auto" }, labels.sources];
   return ["div", { class: "cd-sources" }, title, ["ul", {}, ...sources.map(entry)]];
 }
 
+/** The words that stand beside a record. */
+export function marksOf(source: TreeSource, labels: Tree["labels"] = DEFAULT_LABELS): string[] {
+  return (["derived", "outdated"] as const).filter((it) => source[it]).map((it) => labels[it]);
+}
+
 export function citation(source: TreeSource | undefined): Tag {
   if (!source) return ["span", { class: "cd-unverified" }, "[?]"];
   const attributes = {
-    class: source.derived ? "cd-cite cd-derived" : "cd-cite",
+    class: `cd-cite${source.derived ? " cd-derived" : ""}${source.outdated ? " cd-outdated" : ""}`,
     "data-source": source.id,
     title: source.title,
   };

@@ -2,12 +2,12 @@
 
 import { DEFAULT_LABELS } from "../generated.js";
 import type { Tree, TreeNode, TreeSource } from "../types.js";
-import { findSource, type NodeOf } from "./markup.js";
+import { findSource, marksOf, type NodeOf } from "./markup.js";
 
 /** An answer as plain text, with its sources and marks and without its closed reasoning. */
 export function toText({ children, sources, labels = DEFAULT_LABELS }: Tree): string {
-  const entry = ({ label, title, url, derived }: TreeSource) =>
-    `[${label}] ${title}${note(url)}${note(derived ? labels.derived : undefined)}`;
+  const entry = (source: TreeSource) =>
+    `[${source.label}] ${source.title}${[source.url, ...marksOf(source, labels)].map(note).join("")}`;
   const list = sources.length > 0 ? `\n\n${[labels.sources, ...sources.map(entry)].join("\n")}` : "";
   return blocks(children, sources, "\n\n") + list;
 }

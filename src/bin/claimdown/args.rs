@@ -5,11 +5,15 @@ use std::path::PathBuf;
 use claimdown::{Error, Format, Policy, Sources};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::file::InputFile;
+use crate::request::PromptArgs;
+
 const EXAMPLES: &str = "\
 Examples:
   claimdown render answer.md --sources sources.json --to page > answer.html
   some-llm | claimdown render --allow docs.example.com
   claimdown check --from claims answer.json --sources sources.json
+  claimdown render --from anthropic response.json --trust-provider-sources
   claimdown check --jsonl answers.jsonl > findings.jsonl
 
 Exit status: 0 on success, 1 if `check` has findings, 2 on an error.";
@@ -43,6 +47,20 @@ pub enum Command {
         #[arg(long)]
         restricted_diagnostics: bool,
     },
+    /// Write instructions and evidence for the model
+    Prompt(PromptArgs),
+    /// Write the JSON Schema of claim blocks, with the sources' ids
+    Schema(Evidence),
+    /// Wrap an answer with the evidence that the model saw; show it later with --from stored
+    Store {
+        #[command(flatten)]
+        file: InputFile,
+        /// The form of the model's output
+        #[arg(long, value_enum, default_value = "markdown", ignore_case = true)]
+        from: Format,
+        #[command(flatten)]
+        evidence: Evidence,
+    },
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -58,10 +76,10 @@ pub enum Surface {
 
 #[derive(Args)]
 pub struct Input {
-    /// The model's output, in UTF-8 [default: standard input]
-    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub file: InputFile,
     /// The form of the model's output
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    #[arg(long, value_enum, default_value = "markdown", ignore_case = true)]
     pub from: Format,
     /// A policy in JSON or TOML [default: no link is allowed]
     #[arg(long, value_name = "FILE")]
@@ -69,9 +87,11 @@ pub struct Input {
     /// Allow https links to this host, or to *.this.host; may be repeated
     #[arg(long, value_name = "HOST")]
     allow: Vec<String>,
-    /// The records that may be cited: [{"id": 1, "title": "...", "url": "..."}]
-    #[arg(long, value_name = "FILE")]
-    sources: Option<PathBuf>,
+    #[command(flatten)]
+    pub evidence: Evidence,
+    /// Cite the provider's own search results where no record matches
+    #[arg(long)]
+    trust_provider_sources: bool,
     /// Take the input for the start of a stream, and give its current frame
     #[arg(long)]
     pub partial: bool,
@@ -80,26 +100,31 @@ pub struct Input {
     pub jsonl: bool,
 }
 
+#[derive(Args)]
+pub struct Evidence {
+    /// The records that may be cited: [{"id": 1, "title": "...", "url": "..."}]
+    #[arg(long, value_name = "FILE")]
+    sources: Option<PathBuf>,
+    /// Name the records by opaque handles, made from this; use a fresh seed for each request
+    #[arg(long, value_name = "SEED", requires = "sources")]
+    handles: Option<String>,
+}
+
 impl Input {
     pub fn policy(&self) -> Result<Policy, Error> {
-        let from_file =
-            self.policy.as_ref().map(Policy::from_file).transpose()?.unwrap_or_default();
-        self.allow
-            .iter()
-            .fold(from_file.to_builder(), |policy, host| policy.allow(host.as_str()))
-            .build()
+        let from_file = self.policy.as_ref().map(Policy::from_file).transpose()?;
+        let mut policy = from_file.unwrap_or_default().to_builder();
+        if self.trust_provider_sources {
+            policy = policy.trust_provider_sources(true);
+        }
+        self.allow.iter().fold(policy, |policy, host| policy.allow(host.as_str())).build()
     }
+}
 
+impl Evidence {
     pub fn sources(&self) -> Result<Sources, Error> {
-        Ok(self.sources.as_ref().map(Sources::from_file).transpose()?.unwrap_or_default())
-    }
-
-    /// The file, unless the input is standard input.
-    pub fn path(&self) -> Option<&PathBuf> {
-        self.file.as_ref().filter(|path| path.as_os_str() != "-")
-    }
-
-    pub fn name(&self) -> String {
-        self.path().map_or("stdin".into(), |path| path.display().to_string())
+        let sources =
+            self.sources.as_ref().map(Sources::from_file).transpose()?.unwrap_or_default();
+        Ok(self.handles.as_ref().map_or(sources.clone(), |seed| sources.with_handles(seed)))
     }
 }

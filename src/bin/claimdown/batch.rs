@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::args::Surface;
+use crate::file::InputFile;
 use crate::job::Job;
 use crate::summary::Summary;
 use crate::{Failure, Outcome};
@@ -52,17 +53,12 @@ impl From<Error> for LineError {
     }
 }
 
-pub fn run(
-    job: &Job,
-    name: &str,
-    input: impl Read,
-    output: &mut impl Write,
-) -> Result<Outcome, Failure> {
-    let limit = job.policy.limits().input_bytes as u64 * BYTES_PER_ESCAPE + SOURCES_BYTES;
-    let mut input = BufReader::with_capacity(1 << 16, input);
+pub fn run(job: &Job, file: &InputFile, output: &mut impl Write) -> Result<Outcome, Failure> {
+    let limit = job.max_bytes() as u64 * BYTES_PER_ESCAPE + SOURCES_BYTES;
+    let mut input = BufReader::with_capacity(1 << 16, file.open()?);
     let mut summary = Summary::new(job.surface.is_none());
     let mut line = Vec::new();
-    let unreadable = |cause| Failure::reading(name, &cause);
+    let unreadable = |cause| file.unreadable(&cause);
     for number in 1_u64.. {
         line.clear();
         if input.buffer().is_empty() {

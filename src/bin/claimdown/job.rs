@@ -2,7 +2,7 @@
 
 use claimdown::{Answer, Error, Format, Policy, Sources, Stream};
 
-use crate::args::{Command, Input, Surface};
+use crate::args::{Input, Surface};
 
 pub struct Job {
     pub policy: Policy,
@@ -15,25 +15,14 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(command: &Command) -> Result<(Self, &Input), Error> {
-        let (input, surface, shows_diagnostics) = match command {
-            Command::Render { input, to } => (input, Some(*to), false),
-            Command::Check { input, restricted_diagnostics } => {
-                (input, None, *restricted_diagnostics)
-            }
-        };
-        let (policy, sources) = (input.policy()?, input.sources()?);
-        Ok((
-            Self {
-                policy,
-                sources,
-                format: input.from,
-                partial: input.partial,
-                surface,
-                shows_diagnostics,
-            },
-            input,
-        ))
+    pub fn new(input: &Input, surface: Option<Surface>) -> Result<Self, Error> {
+        let (policy, sources) = (input.policy()?, input.evidence.sources()?);
+        let (format, partial) = (input.from, input.partial);
+        Ok(Self { policy, sources, format, partial, surface, shows_diagnostics: false })
+    }
+
+    pub fn max_bytes(&self) -> usize {
+        self.format.max_bytes(self.policy.limits())
     }
 
     pub fn answer(&self, text: &[u8], sources: &Sources, partial: bool) -> Result<Answer, Error> {

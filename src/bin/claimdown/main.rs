@@ -2,17 +2,19 @@
 
 mod args;
 mod batch;
+mod file;
 mod job;
+mod request;
 mod single;
 mod summary;
 
-use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
+use claimdown::{Error, Limits, StoredAnswer};
 use clap::Parser;
 
-use crate::args::Cli;
+use crate::args::{Cli, Command, Input};
 use crate::job::Job;
 
 /// How a run ended, as its exit status.
@@ -27,9 +29,9 @@ enum Failure {
     Writing(io::Error),
 }
 
-impl Failure {
-    fn reading(name: &str, cause: &io::Error) -> Self {
-        Self::Message(format!("{name}: {cause}"))
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Message(format!("{error} [{}]", error.code().as_str()))
     }
 }
 
@@ -41,11 +43,14 @@ impl From<io::Error> for Failure {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    let outcome = run(&cli).unwrap_or_else(|failure| {
+    let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let done =
+        run(&cli.command, &mut output).and_then(|outcome| Ok(output.flush().map(|()| outcome)?));
+    let outcome = done.unwrap_or_else(|failure| {
         let message = match failure {
             // The reader has all it wants, as with `| head`. A check that was cut short has not passed.
             Failure::Writing(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
-                let is_check = matches!(cli.command, args::Command::Check { .. });
+                let is_check = matches!(cli.command, Command::Check { .. });
                 return if is_check { Outcome::Findings } else { Outcome::Clean };
             }
             Failure::Writing(cause) => format!("cannot write the output: {cause}"),
@@ -57,28 +62,30 @@ fn main() -> ExitCode {
     ExitCode::from(outcome as u8)
 }
 
-fn run(cli: &Cli) -> Result<Outcome, Failure> {
-    let (job, input) = Job::new(&cli.command)
-        .map_err(|error| Failure::Message(format!("{error} [{}]", error.code().as_str())))?;
-    let name = input.name();
-    let reader: Box<dyn Read> = match input.path() {
-        Some(path) => Box::new(File::open(path).map_err(|cause| Failure::reading(&name, &cause))?),
-        None => {
-            if io::stdin().is_terminal() {
-                let _ = writeln!(
-                    io::stderr(),
-                    "Reading standard input. End it with Ctrl-D, or name a file."
-                );
-            }
-            Box::new(io::stdin().lock())
+fn run(command: &Command, output: &mut impl Write) -> Result<Outcome, Failure> {
+    let written = match command {
+        Command::Render { input, to } => {
+            return answers(&Job::new(input, Some(*to))?, input, output);
+        }
+        Command::Check { input, restricted_diagnostics } => {
+            let job = Job { shows_diagnostics: *restricted_diagnostics, ..Job::new(input, None)? };
+            return answers(&job, input, output);
+        }
+        Command::Prompt(args) => request::prompt(args)?,
+        Command::Schema(evidence) => request::schema(evidence)?,
+        Command::Store { file, from, evidence } => {
+            let text = file.read_text(from.max_bytes(&Limits::default()))?;
+            StoredAnswer::new(*from, text, &evidence.sources()?).to_json()
         }
     };
-    let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    let outcome = if input.jsonl {
-        batch::run(&job, &name, reader, &mut output)?
+    writeln!(output, "{written}")?;
+    Ok(Outcome::Clean)
+}
+
+fn answers(job: &Job, input: &Input, output: &mut impl Write) -> Result<Outcome, Failure> {
+    if input.jsonl {
+        batch::run(job, &input.file, output)
     } else {
-        single::run(&job, &name, reader, &mut output)?
-    };
-    output.flush()?;
-    Ok(outcome)
+        single::run(job, &input.file, output)
+    }
 }

@@ -1,20 +1,13 @@
 //! One answer in; its rendering or its findings out.
 
-use std::io::{Read, Write};
+use std::io::Write;
 
+use crate::file::InputFile;
 use crate::job::Job;
 use crate::{Failure, Outcome};
 
-pub fn run(
-    job: &Job,
-    name: &str,
-    input: impl Read,
-    output: &mut impl Write,
-) -> Result<Outcome, Failure> {
-    // One byte more than the limit is enough to refuse an endless input.
-    let mut text = Vec::new();
-    let limit = job.policy.limits().input_bytes as u64 + 1;
-    input.take(limit).read_to_end(&mut text).map_err(|cause| Failure::reading(name, &cause))?;
+pub fn run(job: &Job, file: &InputFile, output: &mut impl Write) -> Result<Outcome, Failure> {
+    let (name, text) = (file.name(), file.read(job.max_bytes())?);
     let answer = job.answer(&text, &job.sources, job.partial).map_err(|error| {
         let detail = error.restricted_diagnostics().filter(|_| job.shows_diagnostics);
         let detail = detail.map(|detail| format!("\nrestricted: {detail:?}")).unwrap_or_default();
@@ -29,19 +22,18 @@ pub fn run(
         return Ok(Outcome::Clean);
     }
     let newlines: Vec<usize> = memchr::memchr_iter(b'\n', &text).collect();
-    let line_of = |offset: usize| 1 + newlines.partition_point(|newline| *newline < offset);
+    // Inside a response, a range counts in the answer's text and not in the file.
+    let place = |offset: usize| match job.format.wraps_text() {
+        true => name.clone(),
+        false => format!("{name}:{}", 1 + newlines.partition_point(|newline| *newline < offset)),
+    };
     for finding in answer.findings() {
-        writeln!(output, "{name}:{}: {finding}", line_of(finding.range().start))?;
+        writeln!(output, "{}: {finding}", place(finding.range().start))?;
     }
     for withheld in answer.restricted_diagnostics().iter().filter(|_| job.shows_diagnostics) {
         // `Debug` escapes whatever could drive a terminal.
-        writeln!(
-            output,
-            "{name}:{}: restricted: {} {:?}",
-            line_of(withheld.start),
-            withheld.code,
-            withheld.detail
-        )?;
+        let (place, code, detail) = (place(withheld.start), withheld.code, &withheld.detail);
+        writeln!(output, "{place}: restricted: {code} {detail:?}")?;
     }
     Ok(if answer.findings().is_empty() { Outcome::Clean } else { Outcome::Findings })
 }

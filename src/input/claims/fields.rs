@@ -1,15 +1,15 @@
 //! The fields of a block, a list item or a table row, which may come in any order.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::json::{Cursor, JsonString, Step, Stop};
 use crate::check::Evidence;
 use crate::tree::{RefusalReason, Stance};
 
 /// What an object is: a block's `type`, or an entry of a block.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     Claim,
     Heading,
     List,
@@ -50,7 +50,13 @@ const FIELDS: [(&str, &str); 15] = [
 const ID_STARTS: &[u8] = b"\"-0123456789";
 
 impl Shape {
-    fn fields(self) -> &'static [&'static str] {
+    #[cfg(feature = "providers")]
+    pub const BLOCKS: [Self; 9] = {
+        use Shape::{Claim, Code, Gap, Heading, List, Math, Quote, Refusal, Table};
+        [Claim, Heading, List, Table, Quote, Code, Math, Gap, Refusal]
+    };
+
+    pub fn fields(self) -> &'static [&'static str] {
         match self {
             Self::Claim => &["type", "stance", "evidence", "text"],
             Self::Heading => &["type", "level", "text"],

@@ -4,7 +4,8 @@ mod fields;
 mod json;
 mod write;
 
-use self::fields::{Fields, Shape};
+use self::fields::Fields;
+pub(crate) use self::fields::Shape;
 use self::json::{Cursor, Fault, Step, Stop};
 use self::write::Arrived;
 use super::Reading;

@@ -10,6 +10,8 @@ mod reasoning;
 use std::ops::Range;
 
 use self::block::Blocks;
+#[cfg(feature = "providers")]
+pub(super) use self::inline::{MAX_MARKER_BYTES, private_marker_fields};
 pub(super) use self::inline::{Scratch, read_field};
 use self::reasoning::Reasoning;
 use super::Reading;
@@ -55,7 +57,7 @@ impl Reader {
         }
         self.blocks.close_all(reading)?;
         self.reasoning.abandon(reading.out);
-        Ok(())
+        reading.out.conclude(reading.input.len())
     }
 
     pub fn open_from(&self) -> usize {

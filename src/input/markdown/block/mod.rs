@@ -75,6 +75,9 @@ impl Blocks {
             }
             reading.out.markers(&Raw::of(reading.input, range.start..rest.range().start))?;
         }
+        if let Leaf::None = self.leaf {
+            reading.out.annotate_block(range.end)?;
+        }
         self.is_after_blank = line.is_blank();
         if !line.is_blank() {
             self.last_text = line.range();
@@ -335,7 +338,10 @@ impl Blocks {
             Leaf::None => {}
             Leaf::Paragraph(paragraph) => paragraph.close(reading)?,
             Leaf::Fence(fence) => fence.close(reading)?,
-            Leaf::IndentedCode(_) => reading.out.close(),
+            Leaf::IndentedCode(_) => {
+                reading.out.close();
+                reading.out.annotate_block(self.last_text.end)?;
+            }
             Leaf::Table(table) => table.close(reading),
         }
         Ok(())

@@ -6,12 +6,14 @@ use std::ops::Range;
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::marker::Part;
+use super::private_marker;
 use super::scan::Scanned;
 use super::shadow::{Atom, AtomKind, PREFIX, Shadow, Side};
 use super::tags::Format;
 use crate::check::{Checker, FindingCode, OpenLink, Raw};
 use crate::error::Result;
 use crate::tree::Kind;
+use crate::unicode::end_of_word;
 
 /// Gives a range of the run with its place in the input.
 pub(super) type Slice<'a> = &'a dyn Fn(Range<usize>) -> Raw<'a>;
@@ -24,7 +26,7 @@ pub(super) fn emit<'a>(
     open: &'a mut Vec<Open>,
     out: &'a mut Checker,
 ) -> Result {
-    if !scanned.needs_parser && shadow.atoms.is_empty() {
+    if !scanned.needs_parser && shadow.atoms.is_empty() && out.next_annotation().is_none() {
         return out.text(&slice(0..scanned.end));
     }
     // A preview that failed may have left some.
@@ -39,12 +41,14 @@ pub(super) fn emit<'a>(
         open,
         pending: Cow::Borrowed(""),
         pending_range: 0..0,
+        shown_from: 0,
     };
     match scanned.needs_parser.then(|| shadow.as_str()).flatten() {
         Some(shadow) => emitter.parse(shadow)?,
         None => emitter.original(0..scanned.end)?,
     }
-    emitter.close_tags()
+    emitter.close_tags()?;
+    emitter.reach(scanned.end)
 }
 
 struct Emitter<'a> {
@@ -59,6 +63,8 @@ struct Emitter<'a> {
     /// Neighbouring text is joined before it is cleaned, as a reader would see it.
     pending: Cow<'a, str>,
     pending_range: Range<usize>,
+    /// Text before this offset is not shown: the parenthesis that closes a chip.
+    shown_from: usize,
 }
 
 #[derive(Debug)]
@@ -75,6 +81,9 @@ impl Emitter<'_> {
         while let Some((event, in_shadow)) = events.next() {
             let in_text = |offset: usize| offset.saturating_sub(PREFIX.len()).min(self.text.len());
             let range = in_text(in_shadow.start)..in_text(in_shadow.end);
+            if let Event::Start(_) = event {
+                self.reach(range.start)?;
+            }
             match event {
                 Event::Start(Tag::Emphasis) => self.start(Kind::Emphasis)?,
                 Event::Start(Tag::Strong) => self.start(Kind::Strong)?,
@@ -101,7 +110,10 @@ impl Emitter<'_> {
                 Event::End(TagEnd::Link | TagEnd::Image) => {
                     self.end_titled(&titles.pop().unwrap_or("".into()), range)?;
                 }
-                Event::Text(decoded) if *decoded != shadow[in_shadow] => self.join(&decoded, range),
+                Event::Text(decoded) if *decoded != shadow[in_shadow] => {
+                    self.reach(range.start)?;
+                    self.join(&decoded, range);
+                }
                 Event::Start(_) | Event::End(_) => {}
                 _ => self.original(range)?,
             }
@@ -116,13 +128,49 @@ impl Emitter<'_> {
         {
             self.atoms = later;
             if atom.range.start >= range.start {
-                self.verbatim(range.start..atom.range.start);
+                self.prose(range.start..atom.range.start)?;
+                if !atom.kind.closes() {
+                    self.reach(atom.range.start)?;
+                }
                 self.atom(atom)?;
                 range.start = atom.range.end.min(range.end);
             }
         }
+        self.prose(range)
+    }
+
+    /// Adds text, and after whole words the provider's citations that fall inside it. One at its
+    /// very end waits, so that it follows any emphasis that ends there.
+    #[inline]
+    fn prose(&mut self, mut range: Range<usize>) -> Result {
+        range.start = range.start.max(self.shown_from).min(range.end);
+        while let Some(at) = self.out.next_annotation().filter(|_| !range.is_empty()) {
+            let due = range.start + at.saturating_sub((self.slice)(range.clone()).range.start);
+            let Some(end) = (due < range.end)
+                .then(|| end_of_word(self.text, due))
+                .filter(|end| *end < range.end)
+            else {
+                break;
+            };
+            self.verbatim(range.start..end);
+            self.reach(end)?;
+            range.start = end;
+        }
         self.verbatim(range);
         Ok(())
+    }
+
+    /// Adds the provider's citations that are due at `offset`.
+    #[inline]
+    fn reach(&mut self, offset: usize) -> Result {
+        let Some(at) = self.out.next_annotation() else { return Ok(()) };
+        let offset = offset.min(self.text.len());
+        let reached = (self.slice)(offset..offset).range.start;
+        if at > reached {
+            return Ok(());
+        }
+        self.flush()?;
+        self.out.annotate(reached)
     }
 
     fn atom(&mut self, atom: &Atom) -> Result {
@@ -190,7 +238,9 @@ impl Emitter<'_> {
     fn marker(&mut self, marker: &Raw<'_>, parts: &[Part]) -> Result {
         self.flush()?;
         if !self.out.accepts_marker() {
-            return self.out.plain_marker(marker);
+            let readable = private_marker::in_brackets(marker.text);
+            let readable = readable.as_deref().map(|text| Raw::new(text, marker.range.clone()));
+            return self.out.plain_marker(readable.as_ref().unwrap_or(marker));
         }
         let raw = |text| Raw::new(text, marker.range.clone());
         for part in parts {
@@ -218,9 +268,24 @@ impl Emitter<'_> {
 
     /// Returns whether the link's label is to be shown.
     fn start_link(&mut self, link_type: LinkType, url: &str, range: Range<usize>) -> Result<bool> {
-        self.flush()?;
         let typed = &self.text[range.clone()];
         let label = typed.get(1..typed.rfind("](").unwrap_or(typed.len())).unwrap_or_default();
+        // Search products write `([host](url))`, and a chip needs no parentheses.
+        if self.text[..range.start].ends_with('(')
+            && self.text[range.end..].starts_with(')')
+            && let Cow::Borrowed(before) = self.pending
+            && let Some(before) = before.strip_suffix('(')
+            && self.scanned.context.cites
+        {
+            (self.pending, self.pending_range.end) = (before.into(), self.pending_range.end - 1);
+            self.flush()?;
+            if self.out.is_only_chip(url, label) {
+                self.shown_from = range.end + 1;
+            } else {
+                self.verbatim(range.start - 1..range.start);
+            }
+        }
+        self.flush()?;
         let url = if link_type == LinkType::Email {
             format!("mailto:{url}").into()
         } else {

@@ -7,7 +7,7 @@ use super::scan::Scan;
 use super::shadow::{AtomKind, PUNCTUATION};
 use crate::sources::{MAX_ID_BYTES, Sources, stem};
 
-const MAX_MARKER_BYTES: usize = 2 * MAX_ID_BYTES;
+pub(crate) const MAX_MARKER_BYTES: usize = 2 * MAX_ID_BYTES;
 /// How long a preview waits for an unfinished marker.
 const MAX_HELD_BYTES: usize = 64;
 /// A wider range is an interval, and a few bytes of it would make many citations.
@@ -55,7 +55,7 @@ impl Indexed {
 impl Scan<'_> {
     /// Takes the marker that starts with the bracket at `at`.
     pub fn marker(&mut self, at: usize) -> Option<usize> {
-        if self.sources.is_empty() || !self.result.context.cites {
+        if !self.sources.has_markers() || !self.result.context.cites {
             return None;
         }
         let (before, rest) = self.text.split_at(at);
@@ -199,9 +199,14 @@ impl PartReader<'_> {
     }
 
     fn range_of(&self, part: &str) -> Range<usize> {
-        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
-        start..start + part.len()
+        range_in(self.text, part)
     }
+}
+
+/// `part` must be a slice of `text`.
+pub(super) fn range_in(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
 }
 
 /// The identifier that ends `before`. Underscores at its edges are emphasis.

@@ -8,6 +8,7 @@ mod emphasis;
 mod looks;
 mod marker;
 mod math;
+mod private_marker;
 mod scan;
 mod shadow;
 mod tags;
@@ -18,6 +19,8 @@ use std::ops::Range;
 pub(super) use self::marker::Indexed;
 pub(super) use self::scan::Scanned;
 use self::shadow::Shadow;
+#[cfg(feature = "providers")]
+pub(crate) use self::{marker::MAX_MARKER_BYTES, private_marker::private_marker_fields};
 use super::Reading;
 use crate::check::{Raw, without_unfinished_sequence};
 use crate::error::Result;

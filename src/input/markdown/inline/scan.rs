@@ -9,8 +9,8 @@ use super::{Context, Indexed};
 use crate::bytes::ByteSet;
 use crate::sources::Sources;
 
-/// `0x90` ends `【`, whose first byte also starts every kana.
-static SPECIAL: ByteSet = ByteSet::of(b"\n\r\\`$*_~[]<&/\x90");
+/// `0x90` ends `【`, whose first byte also starts every kana. `0xee` starts a private marker.
+static SPECIAL: ByteSet = ByteSet::of(b"\n\r\\`$*_~[]<&/\x90\xee");
 
 /// Entities in real use are shorter than this.
 const MAX_HELD_ENTITY_BYTES: usize = 9;
@@ -93,6 +93,7 @@ impl Scan<'_> {
             b'<' => self.angle_bracket(at),
             b'&' => self.entity(at),
             b'/' => self.bare_url(at).unwrap_or(at + 1),
+            0xee => self.private_marker(at).unwrap_or(at + 1),
             _ if self.text.as_bytes()[..=at].ends_with("【".as_bytes()) => {
                 self.marker(at - 2).unwrap_or(at + 1)
             }

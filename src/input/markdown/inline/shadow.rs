@@ -54,6 +54,12 @@ pub(super) enum AtomKind {
     Hidden,
 }
 
+impl AtomKind {
+    pub fn closes(&self) -> bool {
+        matches!(self, Self::Tag(_, Side::Closing) | Self::Delimiter(Some((_, Side::Closing))))
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Side {
     Opening,

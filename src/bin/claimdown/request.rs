@@ -1,0 +1,43 @@
+//! `prompt` and `schema`: what goes to the model.
+
+use claimdown::{Error, Field, Format, Prompt, PromptOptions};
+use clap::Args;
+
+use crate::args::Evidence;
+
+#[derive(Args)]
+pub struct PromptArgs {
+    #[command(flatten)]
+    evidence: Evidence,
+    /// The form of answer to ask for
+    #[arg(long, alias = "from", value_parser = ["markdown", "claims"], default_value = "markdown")]
+    format: String,
+    /// What the model sees of each record beside its id
+    #[arg(
+        long,
+        value_enum,
+        value_delimiter = ',',
+        default_value = "title,text",
+        ignore_case = true
+    )]
+    fields: Vec<Field>,
+    /// Fail, naming the records that do not fit, if the prompt is larger
+    #[arg(long, value_name = "BYTES", default_value_t = PromptOptions::default().max_bytes)]
+    max_bytes: usize,
+    /// Write {"version", "instructions", "evidence"}, for separate messages
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn prompt(args: &PromptArgs) -> Result<String, Error> {
+    let mut options = PromptOptions::default();
+    options.format = args.format.parse::<Format>()?;
+    options.fields.clone_from(&args.fields);
+    options.max_bytes = args.max_bytes;
+    let prompt = Prompt::new(&args.evidence.sources()?, &options)?;
+    Ok(if args.json { serde_json::json!(prompt).to_string() } else { prompt.to_string() })
+}
+
+pub fn schema(evidence: &Evidence) -> Result<String, Error> {
+    claimdown::claim_schema(&evidence.sources()?)
+}

@@ -1,0 +1,80 @@
+//! The forms that a model's output can come in.
+
+use std::str::FromStr;
+
+use serde::de::value::{Error as NameError, StrDeserializer};
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, ErrorCode};
+use crate::policy::Limits;
+
+macro_rules! formats {
+    ($($(#[doc = $doc:literal])+ $($feature:literal)? $variant:ident = $name:literal,)*) => {
+        /// The form of the model's output. It is never guessed.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
+        #[cfg_attr(test, derive(ts_rs::TS))]
+        #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+        #[non_exhaustive]
+        pub enum Format {$(
+            $(#[doc = $doc])+
+            $(#[cfg(feature = $feature)])?
+            #[serde(rename = $name)]
+            #[cfg_attr(feature = "cli", value(name = $name))]
+            $variant,
+        )*}
+
+        impl Format {
+            /// The name as it is spelled in JSON and on the command line.
+            pub fn as_str(self) -> &'static str {
+                match self { $($(#[cfg(feature = $feature)])? Self::$variant => $name,)* }
+            }
+        }
+    };
+}
+
+formats! {
+    /// Markdown, as models write it
+    Markdown = "markdown",
+    /// Claim JSON: {"blocks": [...]}
+    Claims = "claims",
+    /// A stored answer, with the evidence that the model saw
+    "providers" Stored = "stored",
+    /// OpenAI: Responses or Chat Completions
+    "providers" OpenAi = "openai",
+    /// Anthropic: Messages
+    "providers" Anthropic = "anthropic",
+    /// Gemini: generateContent
+    "providers" Gemini = "gemini",
+    /// Cohere: Chat, version 2
+    "providers" Cohere = "cohere",
+    /// Perplexity: Chat Completions with search results
+    "providers" Perplexity = "perplexity",
+    /// Azure OpenAI, with or without On Your Data
+    "providers" Azure = "azure",
+    /// Amazon Bedrock: Converse or Knowledge Bases
+    "providers" Bedrock = "bedrock",
+    /// Vercel AI SDK: UI messages
+    "providers" AiSdk = "ai-sdk",
+}
+
+impl Format {
+    /// Whether the answer's text is only a part of the input, as in a provider's response. The
+    /// ranges of findings then count in that text.
+    pub fn wraps_text(self) -> bool {
+        !matches!(self.as_str(), "markdown" | "claims" | "html")
+    }
+
+    /// The most input that `limits` allow in this format.
+    pub fn max_bytes(self, limits: &Limits) -> usize {
+        if self.wraps_text() { limits.response_bytes } else { limits.input_bytes }
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::deserialize(StrDeserializer::<NameError>::new(name))
+            .map_err(|cause| Error::new(ErrorCode::InvalidInput, format!("format: {cause}")))
+    }
+}

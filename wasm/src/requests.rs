@@ -1,0 +1,27 @@
+//! Prompts, schemas, handles and stored answers.
+
+use claimdown::{Prompt, StoredAnswer};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::answers::Sources;
+use crate::{json, options, thrown};
+
+#[wasm_bindgen]
+pub fn prompt(sources: &Sources, options_json: &str) -> Result<String, String> {
+    Ok(json(&Prompt::new(&sources.0, &options(options_json)?).map_err(thrown)?))
+}
+
+#[wasm_bindgen]
+pub fn claim_schema(sources: &Sources) -> Result<String, String> {
+    claimdown::claim_schema(&sources.0).map_err(thrown)
+}
+
+#[wasm_bindgen]
+pub fn handles(sources: &Sources, seed: &str) -> String {
+    json(&sources.0.handles(seed))
+}
+
+#[wasm_bindgen]
+pub fn store(text: &str, from: &str, sources: &Sources) -> Result<String, String> {
+    Ok(StoredAnswer::new(from.parse().map_err(thrown)?, text, &sources.0).to_json())
+}
