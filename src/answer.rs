@@ -69,6 +69,12 @@ impl Answer {
         Self::read(format, text, Checker::new(policy, sources)?)
     }
 
+    #[cfg(feature = "gate")]
+    pub(crate) fn from_plain(text: &str, policy: &Policy, sources: &Sources) -> Result<Self> {
+        let mut checker = Checker::new(policy, sources)?;
+        crate::input::read_plain(text, &mut checker).map(|()| checker.into_answer())
+    }
+
     fn read(format: Format, text: &str, mut checker: Checker) -> Result<Self> {
         let mut reader = Reader::new(format);
         checker.reserve(text.len());

@@ -12,13 +12,28 @@ use crate::error::{Error, ErrorCode, Result};
 use crate::unicode::without_bom;
 
 pub(crate) fn from_file<T: DeserializeOwned>(path: &Path, code: ErrorCode) -> Result<T> {
+    read(path, code, |text, is_toml| from_text(text, is_toml, code))
+}
+
+/// Gives `parse` the file's text, and whether its name says TOML.
+pub(crate) fn read<T>(
+    path: &Path,
+    code: ErrorCode,
+    parse: impl FnOnce(&str, bool) -> Result<T>,
+) -> Result<T> {
+    let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
     std::fs::read_to_string(path)
         .map_err(|cause| Error::new(code, cause.to_string()))
-        .and_then(|text| match path.extension() {
-            Some(extension) if extension.eq_ignore_ascii_case("toml") => from_toml(&text, code),
-            _ => from_json(&text, code),
-        })
+        .and_then(|text| parse(&text, is_toml))
         .map_err(|error| error.within(path.display()))
+}
+
+pub(crate) fn from_text<T: DeserializeOwned>(
+    text: &str,
+    is_toml: bool,
+    code: ErrorCode,
+) -> Result<T> {
+    if is_toml { from_toml(text, code) } else { from_json(text, code) }
 }
 
 pub(crate) fn from_json<T: DeserializeOwned>(text: &str, code: ErrorCode) -> Result<T> {

@@ -34,6 +34,8 @@ mod bytes;
 mod check;
 mod config;
 mod error;
+#[cfg(feature = "gate")]
+pub mod gate;
 mod input;
 mod policy;
 #[cfg(feature = "providers")]
@@ -47,6 +49,8 @@ pub mod tree;
 #[cfg(all(test, feature = "cli"))]
 mod typescript;
 mod unicode;
+#[cfg(feature = "providers")]
+mod versioned;
 
 pub use crate::answer::Answer;
 pub use crate::check::{Diagnostic, Finding, FindingCode};
@@ -57,11 +61,11 @@ pub use crate::policy::{
 };
 #[cfg(feature = "providers")]
 pub use crate::prompt::{Field, Prompt, PromptOptions, claim_schema};
-pub use crate::render::STYLESHEET;
+pub use crate::render::{Email, STYLESHEET, Scripts, Terminal, content_security_policy};
 pub use crate::sources::{Source, Sources};
 #[cfg(feature = "providers")]
 pub use crate::stored::StoredAnswer;
-pub use crate::stream::{HtmlChange, Patch, Stream};
+pub use crate::stream::{HtmlChange, LiveTerminal, Patch, Stream};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

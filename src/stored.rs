@@ -9,9 +9,7 @@ use crate::error::{Error, ErrorCode, Result};
 use crate::input::Format;
 use crate::policy::Policy;
 use crate::sources::{Source, Sources};
-use crate::unicode::without_bom;
-
-const VERSION: u64 = 1;
+use crate::versioned::{self, Version};
 
 /// A model's raw output, with the ids and revisions of all the evidence that it saw. Store its
 /// JSON, and show it under the reader's own sources each time.
@@ -39,18 +37,6 @@ pub struct StoredAnswer {
     evidence: Vec<Seen>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(try_from = "u64")]
-struct Version(u64);
-
-impl TryFrom<u64> for Version {
-    type Error = &'static str;
-
-    fn try_from(version: u64) -> std::result::Result<Self, Self::Error> {
-        (version == VERSION).then_some(Self(version)).ok_or("unknown version")
-    }
-}
-
 #[serde_with::skip_serializing_none]
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -69,7 +55,7 @@ impl StoredAnswer {
             handle: handle.clone(),
         };
         let evidence = sources.records().iter().map(seen).collect();
-        Self { version: Version(VERSION), format, output: output.into(), evidence }
+        Self { version: Version::default(), format, output: output.into(), evidence }
     }
 
     /// Reads what [`StoredAnswer::to_json`] wrote.
@@ -77,20 +63,7 @@ impl StoredAnswer {
     /// # Errors
     /// `invalid_input` for anything else, or for the version of a later release.
     pub fn from_json(json: &str) -> Result<Self> {
-        let json = without_bom(json);
-        serde_json::from_str(json).map_err(|cause| {
-            let version = serde_json::from_str::<serde_json::Value>(json).ok();
-            // serde's own message may quote the model's text.
-            let message = match version.and_then(|stored| stored["version"].as_u64()) {
-                Some(version) if version > VERSION => {
-                    format!("the stored answer has version {version}; this release reads {VERSION}")
-                }
-                _ => {
-                    format!("not a stored answer: line {}, column {}", cause.line(), cause.column())
-                }
-            };
-            Error::new(ErrorCode::InvalidInput, message).with_restricted(cause.to_string())
-        })
+        versioned::from_json(json, "stored answer")
     }
 
     /// The JSON to store, which is also what its `Serialize` writes.

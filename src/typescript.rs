@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 use ts_rs::{Config, TS};
 
+use crate::gate;
 use crate::render::tree as wire;
 use crate::stream::patch;
 use crate::tree::{self, MathFlag, MathTag};
@@ -21,7 +22,10 @@ fn module() -> String {
         tree::Mark, tree::LinkStatus, tree::MathNode, tree::MathElement, MathTag, MathFlag,
         patch::TreeChange, patch::Path, crate::HtmlChange, crate::Finding, crate::FindingCode,
         crate::Diagnostic, crate::ErrorCode, crate::Format, crate::Limits, crate::Labels,
-        crate::UnlistedLinks, crate::OnViolation, crate::Prompt, crate::Field,
+        crate::UnlistedLinks, crate::OnViolation, crate::Prompt, crate::Field, crate::Email, crate::Scripts,
+        gate::decision::DecisionJson, gate::Verdict, gate::Rule, gate::Clamped, gate::AuditRecord,
+        gate::audit::Outcome, gate::Execution, gate::Grant, gate::ToolDescription, gate::ReviewCard,
+        gate::card::CardArgument, gate::card::Piece, gate::CardLabels,
     ];
     let attributes = |flag: &MathFlag| {
         let pairs = flag.attributes().iter().map(|(name, value)| (name.to_string(), json!(value)));
@@ -35,6 +39,7 @@ fn module() -> String {
         failed,
         copy_code,
         copy_table,
+        download_table,
         copy_answer,
         copied,
         ..
@@ -51,7 +56,7 @@ fn module() -> String {
             json!({
                 "sources": sources, "derived": derived, "outdated": outdated,
                 "failed": failed, "copy_code": copy_code,
-                "copy_table": copy_table, "copy_answer": copy_answer, "copied": copied,
+                "copy_table": copy_table, "download_table": download_table, "copy_answer": copy_answer, "copied": copied,
             }),
         ),
     ];

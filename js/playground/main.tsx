@@ -14,7 +14,7 @@ const STEP_CHARACTERS = 4;
 const STEP_MS = 16;
 
 function Playground(): ReactNode {
-  const [from, setFrom] = useState<Format>("markdown");
+  const [from, setFrom] = useState<keyof typeof EXAMPLES>("markdown");
   const [texts, setTexts] = useState({ markdown, claims });
   const [policy, setPolicy] = useState(EXAMPLE_POLICY);
   const [sources, setSources] = useState(exampleSources);

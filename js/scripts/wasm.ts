@@ -1,4 +1,4 @@
-/** Builds the three WASM modules into `src/wasm/`. */
+/** Builds the WASM modules into `src/wasm/`. */
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
@@ -10,6 +10,8 @@ export const MODULES = [
   { name: "core", features: "answers", profile: "small", level: "-Oz" },
   { name: "math", features: "math", profile: "small", level: "-Oz" },
   { name: "server", features: "server", profile: "release", level: "-O3" },
+  // The schema validator is larger than all the rest, so only those who use it compile it.
+  { name: "gate", features: "gate", profile: "small", level: "-Oz" },
 ];
 
 export function buildWasm(): void {

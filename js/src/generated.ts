@@ -109,7 +109,7 @@ export type Support = "cited" | "unsupported" | "pending";
 /**
  * What a [`Kind::Mark`] says.
  */
-export type Mark = "inferred" | "disputed" | "unsupported";
+export type Mark = "inferred" | "disputed" | "unsupported" | "removed";
 
 /**
  * The policy's decision on a [`Link`].
@@ -214,7 +214,7 @@ export type ErrorCode = "too_large" | "too_deep" | "invalid_input" | "invalid_cl
 /**
  * The form of the model's output. It is never guessed.
  */
-export type Format = "markdown" | "claims" | "stored" | "openai" | "anthropic" | "gemini" | "cohere" | "perplexity" | "azure" | "bedrock" | "ai-sdk";
+export type Format = "markdown" | "claims" | "html" | "stored" | "openai" | "anthropic" | "gemini" | "cohere" | "perplexity" | "azure" | "bedrock" | "ai-sdk";
 
 /**
  * Caps on one answer, far above real ones. Passing a cap is the error `too_large` or `too_deep`.
@@ -312,6 +312,10 @@ outdated: string,
  */
 image: string,
 /**
+ * In place of a script, a frame or the like in HTML input.
+ */
+removed: string,
+/**
  * Beside a link that the policy does not allow.
  */
 link_refused: string,
@@ -392,6 +396,10 @@ copy_code: string,
  */
 copy_table: string,
 /**
+ * The button that saves a table as CSV.
+ */
+download_table: string,
+/**
  * The button that copies the whole answer.
  */
 copy_answer: string,
@@ -468,6 +476,216 @@ evidence: string, };
  * A field of a record that a prompt can show. `url` and `data` are not among them.
  */
 export type Field = "title" | "text" | "excerpt" | "revision" | "kind";
+
+/**
+ * The two parts of a `multipart/alternative` message.
+ */
+export type Email = {
+/**
+ * A whole document, which loads nothing.
+ */
+html: string,
+/**
+ * The same as plain text.
+ */
+text: string, };
+
+/**
+ * What runs on the page that shows answers.
+ */
+export type Scripts = "none" | "own" | "wasm";
+
+/**
+ * The outcome of one request.
+ */
+export type Decision = { decision: Verdict,
+/**
+ * For the application and its log, not for the model.
+ */
+rule: Rule,
+/**
+ * The call's number in its run.
+ */
+call: number, tool: string | null,
+/**
+ * The effective arguments, unless it is rejected. Execute them only if it is allowed.
+ */
+arguments: Record<string, unknown> | null, clamped: Array<Clamped>,
+/**
+ * The revision that the resource must still have when it is written.
+ */
+revision: string | null,
+/**
+ * For a held call: its id.
+ */
+approval: string | null,
+/**
+ * What to tell the model.
+ */
+message: string, audit: AuditRecord, };
+
+/**
+ * Whether a call may run.
+ */
+export type Verdict = "allow" | "hold" | "reject";
+
+/**
+ * The rule that decided. It is for the application and its log, not for the model.
+ */
+export type Rule = "automatic" | "approved" | "needs_approval" | "untrusted_content" | "unknown_node" | "unlisted_tool" | "call_limit" | "size_limit" | "malformed" | "schema" | "link" | "allowlist" | "bound_argument" | "missing_binding" | "handle" | "not_approved" | "approval_used" | "approval_expired" | "policy_changed" | "revision_changed" | "call_changed";
+
+/**
+ * A number that was moved into its range.
+ */
+export type Clamped = {
+/**
+ * The argument, as the policy names it.
+ */
+argument: string,
+/**
+ * What the model asked for.
+ */
+requested: number,
+/**
+ * What it gets.
+ */
+effective: number, };
+
+/**
+ * What happened to a call. `run` and `call` tie its records together. It holds model text, with
+ * sensitive arguments redacted. `Display` writes the line to log.
+ */
+export type AuditRecord = { version: 1, time: number, run: string, call: number, policy_version: string, outcome: Outcome, rule?: Rule, node?: string, requester?: string, tool?: string,
+/**
+ * Absent if they were too long or not a JSON object, and so could not be redacted.
+ */
+requested?: Record<string, unknown>, effective?: Record<string, unknown>, revision?: string, reviewer?: string, };
+
+export type Outcome = "allow" | "hold" | "reject" | "approved" | "denied" | "done" | "failed" | "unknown";
+
+/**
+ * What became of a permitted call.
+ */
+export type Execution = "done" | "failed" | "unknown";
+
+/**
+ * What a handle stands for.
+ */
+export type Grant = {
+/**
+ * What the executor gets in place of the handle.
+ */
+resource: string,
+/**
+ * The revision that an approval expects, unless the request gives one.
+ */
+revision?: string,
+/**
+ * The one tool that it is good for.
+ */
+tool: string,
+/**
+ * The one requester that it is good for.
+ */
+requester: string,
+/**
+ * The first second at which it no longer works.
+ */
+expires: number, };
+
+/**
+ * A tool as providers take it.
+ */
+export type ToolDescription = {
+/**
+ * Its name.
+ */
+name: string,
+/**
+ * What it does.
+ */
+description: string,
+/**
+ * The JSON Schema of its arguments, without those that the application sets.
+ */
+parameters: Record<string, unknown>, };
+
+/**
+ * A held call, for a person to approve. Its JSON is what React's `<ReviewCard>` takes.
+ */
+export type Card = {
+/**
+ * The id to approve or deny.
+ */
+approval: string, tool: string, operation: string, consequence: string, reversible: boolean, untrusted: boolean, requester: Array<Piece>, revision?: Array<Piece>, arguments: Array<CardArgument>, reason?: Tree, labels: CardLabels, };
+
+export type CardArgument = { name: string, generated: boolean,
+/**
+ * A string in quotation marks but without escapes, and anything else as JSON.
+ */
+value: Array<Piece>,
+/**
+ * What the model asked for, if that was clamped.
+ */
+requested?: string, };
+
+/**
+ * Text, or the code point of a character that could not be seen.
+ */
+export type Piece = string | { hidden: string, };
+
+/**
+ * The words of the review card, for translation.
+ */
+export type CardLabels = {
+/**
+ * Above the tool's description.
+ */
+title: string,
+/**
+ * Beside a call that can be undone.
+ */
+reversible: string,
+/**
+ * Beside any other.
+ */
+irreversible: string,
+/**
+ * Where the run has read untrusted content.
+ */
+untrusted: string,
+/**
+ * Before the requester's name.
+ */
+requester: string,
+/**
+ * Before the resource's expected revision.
+ */
+revision: string,
+/**
+ * Beside an argument that the model wrote.
+ */
+generated: string,
+/**
+ * Beside one that was bound, or stands for a handle.
+ */
+application: string,
+/**
+ * Before the number that the model asked for, where it was clamped.
+ */
+clamped: string,
+/**
+ * Above the model's reason.
+ */
+reason: string,
+/**
+ * React's buttons.
+ */
+approve: string,
+/**
+ * React's buttons.
+ */
+deny: string, };
 
 export const MATH_TAGS: readonly MathTag[] = [
   "mi",
@@ -594,6 +812,7 @@ export const DEFAULT_LABELS = {
   "copy_code": "Copy code",
   "copy_table": "Copy table",
   "derived": "derived",
+  "download_table": "Download CSV",
   "failed": "This answer could not be shown.",
   "outdated": "changed since this answer",
   "sources": "Sources"

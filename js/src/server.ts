@@ -4,7 +4,9 @@ import { engine } from "./server/engine.js";
 import type { Engine } from "./types.js";
 
 export { ClaimdownError } from "./engine/error.js";
+export * from "./server/gate.js";
 export * from "./server/requests.js";
+export * from "./server/surfaces.js";
 export { applyPatch, EMPTY_FRAME, type Frame } from "./tree/patch.js";
 export { toText } from "./tree/text.js";
 export type * from "./types.js";

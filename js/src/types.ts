@@ -12,6 +12,7 @@ import type {
 } from "./generated.js";
 
 export type {
+  Card,
   Diagnostic,
   ErrorCode,
   Finding,

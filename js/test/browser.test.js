@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, afterEach, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
@@ -8,7 +9,7 @@ import { createElement as h } from "react";
 import { renderToString } from "react-dom/server";
 import { build } from "vite";
 import { launch, serve } from "./chromium.js";
-import { policy, read, samples, sources } from "./support.js";
+import { heldCall, policy, read, samples, sources } from "./support.js";
 
 const local = (path) => fileURLToPath(new URL(path, import.meta.url));
 const files = {
@@ -174,6 +175,37 @@ test("code, tables and the answer are copied from the tree", async () => {
   assert.equal(await copy("Copy code"), "ls -l");
   assert.equal(await copy("Copy table"), "a\t'=b\n1\t2");
   assert.equal(await copy("Copy answer"), "ls -l\n\na\t'=b\n1\t2");
+});
+
+test("a table is saved as the CSV that Rust writes", async () => {
+  const page = await open();
+  const text = "| a |\n|-|\n| b |\n\n> | 潮 |\n> |-|\n> | =1 [1] |";
+  await page.evaluate((props) => show({ ...props, streaming: true }), { text, sources });
+  const buttons = page.getByRole("button", { name: "Download CSV" });
+  assert.equal(await buttons.count(), 0);
+  await page.evaluate((props) => show(props), { text, sources });
+  const [download] = await Promise.all([page.waitForEvent("download"), buttons.nth(1).click()]);
+  const expected = `\ufeff"潮","Sources"\r\n"'=1","[1] Record 1 <https://kb.example.org/1>"\r\n`;
+  assert.equal(readFileSync(await download.path(), "utf8"), expected);
+});
+
+test("the review card is accessible, and its buttons give the approval's id", async () => {
+  const page = await open("/", { viewport: { width: 360, height: 800 } });
+  const { card } = heldCall().shown;
+  await page.evaluate(axe.source);
+  await page.evaluate((card) => showCard({ card, onApprove: (id) => (window.approved = id) }), card);
+  const { violations } = await page.evaluate(() =>
+    axe.run({ rules: { "page-has-heading-one": { enabled: false } } }),
+  );
+  assert.deepEqual(
+    violations.map((it) => `${it.id}: ${it.nodes[0].html}`),
+    [],
+  );
+  await page.getByRole("button", { name: "Approve" }).click();
+  assert.deepEqual(await page.evaluate(() => [approved, document.documentElement.scrollWidth]), [
+    card.approval,
+    360,
+  ]);
 });
 
 test("axe finds nothing, in light and dark, and nothing overflows a phone", async () => {

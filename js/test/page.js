@@ -2,7 +2,7 @@
 import * as claimdown from "claimdown";
 import * as dom from "claimdown/dom";
 import { math } from "claimdown/math";
-import { Answer } from "claimdown/react";
+import { Answer, ReviewCard } from "claimdown/react";
 import { createElement as h, StrictMode } from "react";
 import { flushSync } from "react-dom";
 import { createRoot, hydrateRoot } from "react-dom/client";
@@ -21,6 +21,9 @@ Object.assign(window, {
   show(props) {
     root ??= createRoot(main);
     flushSync(() => root.render(props && strict(props)));
+  },
+  showCard(props) {
+    flushSync(() => createRoot(main).render(h(ReviewCard, props)));
   },
   hydrate(props) {
     root = hydrateRoot(main, strict(props), { onRecoverableError: console.error });

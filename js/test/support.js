@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { createGate, createRun, markUntrusted } from "claimdown/server";
 import { parseFragment } from "parse5";
 
 export const policy = { links: ["docs.example.com"] };
@@ -41,6 +42,21 @@ export function samples() {
     { text: claims, sources, from: "claims" },
     ...corpus.map(({ text, sources }) => ({ text, sources })),
   ];
+}
+
+/** A call that the example gate holds, with its review card. */
+export function heldCall(message = `Pay \u202eto ${"x".repeat(200)}`, reason = "It is down [1].") {
+  const [gate, run] = [createGate(read("examples/gate/policy.toml")), createRun("r")];
+  const call = {
+    tool: "notify_owner",
+    arguments: { message },
+    reason,
+    bound: { recipient: "a@example.com" },
+  };
+  const request = { node: "report", requester: "ann", now: 1000, revision: "7", ...call };
+  markUntrusted(run);
+  const decision = gate.decide(run, request);
+  return { gate, run, request, decision, shown: gate.card(run, decision.approval, { sources }) };
 }
 
 /** HTML as nested arrays, apart from attribute order and React's comments between texts. */

@@ -62,7 +62,7 @@ pub(crate) fn check_input_size(bytes: usize, limits: &Limits) -> Result {
 }
 
 #[cold]
-pub(super) fn too_deep(limit: usize) -> Error {
+pub(crate) fn too_deep(limit: usize) -> Error {
     Error::new(ErrorCode::TooDeep, format!("the answer nests deeper than {limit} (limits.depth)"))
         .with_retry("Answer again with fewer levels of lists, quotes and formatting.")
 }

@@ -28,7 +28,7 @@ pub enum FindingCode {
     LinkRefused,
     /// A link whose label names another host than its destination.
     MisleadingLabel,
-    /// A tag that a browser would act on. It shows as text.
+    /// A tag that a browser would act on. It shows as text, or in HTML input is removed.
     RawHtml,
     /// A citation of an id that no record has.
     UnknownSource,
@@ -68,7 +68,7 @@ impl FindingCode {
                 "the link's label names another host",
                 "Do not label a link with another site's name",
             ],
-            Self::RawHtml => ["raw_html", "an HTML tag is shown as text", "Use no HTML tags"],
+            Self::RawHtml => ["raw_html", "active HTML was made inert", "Use no HTML tags"],
             Self::UnknownSource => [
                 "unknown_source",
                 "no record has the cited id",

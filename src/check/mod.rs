@@ -21,6 +21,8 @@ use std::ops::Range;
 #[cfg(feature = "providers")]
 pub(crate) use self::annotation::Ending;
 use self::budget::Budget;
+#[cfg(feature = "html")]
+pub(crate) use self::budget::too_deep;
 pub(crate) use self::budget::{check_input_size, within};
 pub(crate) use self::checkpoint::{Checkpoint, Shown, Tail};
 pub use self::citation::{Citation, CitedSource};
@@ -34,7 +36,7 @@ pub(crate) use self::math::{Layout, MAX_FORMULA_BYTES};
 pub(crate) use self::raw::Raw;
 #[cfg(feature = "providers")]
 pub(crate) use self::reference::{Grounding, Place, Reference};
-pub(crate) use self::text::{Text, without_unfinished_sequence};
+pub(crate) use self::text::{Text, is_hidden, without_unfinished_sequence};
 use crate::answer::Answer;
 use crate::error::{Error, ErrorCode, Result};
 use crate::policy::{Limits, Policy};

@@ -37,6 +37,8 @@ formats! {
     Markdown = "markdown",
     /// Claim JSON: {"blocks": [...]}
     Claims = "claims",
+    /// HTML, such as the draft of an e-mail
+    "html" Html = "html",
     /// A stored answer, with the evidence that the model saw
     "providers" Stored = "stored",
     /// OpenAI: Responses or Chat Completions

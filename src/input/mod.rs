@@ -5,6 +5,8 @@
 
 mod claims;
 mod format;
+#[cfg(feature = "html")]
+mod html;
 mod markdown;
 #[cfg(feature = "providers")]
 mod providers;
@@ -26,6 +28,8 @@ pub(crate) struct Reader {
 enum State {
     Markdown(markdown::Reader),
     Claims(Box<claims::Reader>),
+    #[cfg(feature = "html")]
+    Html,
 }
 
 /// What every step of reading needs.
@@ -41,6 +45,8 @@ impl Reader {
     pub fn new(format: Format) -> Self {
         let state = match format {
             Format::Claims => State::Claims(Default::default()),
+            #[cfg(feature = "html")]
+            Format::Html => State::Html,
             _ => State::Markdown(Default::default()),
         };
         Self { state, scratch: Scratch::default() }
@@ -52,6 +58,8 @@ impl Reader {
         match &mut self.state {
             State::Markdown(reader) => reader.advance(reading),
             State::Claims(reader) => reader.advance(reading),
+            #[cfg(feature = "html")]
+            State::Html => Ok(()),
         }
     }
 
@@ -61,6 +69,8 @@ impl Reader {
         match &self.state {
             State::Markdown(reader) => reader.preview(reading),
             State::Claims(reader) => reader.preview(reading),
+            #[cfg(feature = "html")]
+            State::Html => html::read(true, reading),
         }
     }
 
@@ -70,6 +80,8 @@ impl Reader {
         match &mut self.state {
             State::Markdown(reader) => reader.finish(reading),
             State::Claims(reader) => reader.finish(reading),
+            #[cfg(feature = "html")]
+            State::Html => html::read(false, reading),
         }
     }
 
@@ -78,6 +90,23 @@ impl Reader {
         match &self.state {
             State::Markdown(reader) => reader.open_from(),
             State::Claims(reader) => reader.open_from(),
+            #[cfg(feature = "html")]
+            State::Html => 0,
         }
     }
+}
+
+/// Reads one paragraph that has citations and no formatting, so that a URL in it shows as typed.
+#[cfg(feature = "gate")]
+pub(crate) fn read_plain(input: &str, out: &mut Checker) -> Result {
+    out.open_block(crate::tree::Kind::Paragraph)?;
+    let reading = &mut Reading { input, out, scratch: &mut Scratch::default() };
+    for (index, line) in input.lines().filter(|line| !line.trim().is_empty()).enumerate() {
+        if index > 0 {
+            reading.out.soft_break();
+        }
+        markdown::read_plain(&crate::check::Raw::new(line, 0..input.len()), false, reading)?;
+    }
+    reading.out.close();
+    Ok(())
 }

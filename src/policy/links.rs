@@ -10,7 +10,7 @@ use super::rule::{Query, Scope, Target, ValidRule};
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(from = "Vec<ValidRule>")]
-pub(super) struct LinkRules(HashMap<Target, Vec<Scope>>);
+pub(crate) struct LinkRules(HashMap<Target, Vec<Scope>>);
 
 impl From<Vec<ValidRule>> for LinkRules {
     fn from(rules: Vec<ValidRule>) -> Self {
@@ -21,7 +21,7 @@ impl From<Vec<ValidRule>> for LinkRules {
 }
 
 impl LinkRules {
-    pub fn add(&mut self, rule: ValidRule) {
+    pub(super) fn add(&mut self, rule: ValidRule) {
         self.0.entry(rule.target).or_default().push(rule.scope);
     }
 

@@ -13,8 +13,10 @@ use serde::{Deserialize, Deserializer};
 
 pub(crate) use self::address::{Address, MAX_ADDRESS_BYTES};
 pub use self::labels::Labels;
+#[cfg(feature = "gate")]
+pub(crate) use self::labels::labels;
 pub use self::limits::Limits;
-use self::links::LinkRules;
+pub(crate) use self::links::LinkRules;
 #[cfg(all(test, feature = "cli"))]
 pub(crate) use self::rule::FORBIDDEN_SCHEMES;
 pub use self::rule::LinkRule;
@@ -121,6 +123,11 @@ impl Policy {
     /// The words that claimdown shows.
     pub fn labels(&self) -> &Labels {
         &self.0.labels
+    }
+
+    #[cfg(feature = "gate")]
+    pub(crate) fn of_links(links: LinkRules) -> Self {
+        Self(Arc::new(Settings { links, ..Settings::default() }))
     }
 
     pub(crate) fn allows(&self, address: &Address) -> bool {

@@ -15,8 +15,7 @@ const HEADINGS: [&str; 6] = ["h1", "h2", "h3", "h4", "h5", "h6"];
 impl Document {
     /// The answer as an HTML fragment, with its list of cited sources. Empty for an empty answer.
     pub fn to_html(&self) -> String {
-        let size = self.arena.end();
-        let capacity = size.text as usize + 24 * size.slot as usize + 400 * self.cited.len();
+        let capacity = self.size_hint();
         let mut writer = Writer { html: Markup::with_capacity(capacity), labels: self.labels() };
         writer.answer(self);
         writer.html.into_string()

@@ -1,9 +1,24 @@
 //! Renderers. Each sees only a [`Document`](crate::tree::Document), and matches every kind of node.
 
+mod csp;
+mod discord;
+mod email;
+mod flat;
 pub(crate) mod html;
-mod markup;
-mod page;
+mod json;
+mod markdown;
+mod markdown_inline;
+pub(crate) mod markup;
+pub(crate) mod page;
+mod sheet;
+mod slack;
+mod terminal;
+mod text;
 pub(crate) mod tree;
+
+pub use self::csp::{Scripts, content_security_policy};
+pub use self::email::Email;
+pub use self::terminal::Terminal;
 
 /// The plain CSS that the HTML is written for. The npm package has it as `claimdown/style.css`.
 pub const STYLESHEET: &str = include_str!("style.css");

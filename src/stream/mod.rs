@@ -6,10 +6,12 @@ pub(crate) mod html_patch;
 pub(crate) mod patch;
 #[cfg(feature = "providers")]
 mod response;
+mod terminal;
 
 use self::diff::Changes;
 pub use self::html_patch::HtmlChange;
 pub use self::patch::Patch;
+pub use self::terminal::LiveTerminal;
 use crate::answer::Answer;
 use crate::bytes::room;
 use crate::check::{Checker, Checkpoint, Tail, check_input_size};

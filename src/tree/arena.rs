@@ -71,6 +71,16 @@ pub enum Node<'a> {
     Element(Element<'a>),
 }
 
+impl<'a> Node<'a> {
+    /// The node, unless it is text.
+    pub fn element(self) -> Option<Element<'a>> {
+        match self {
+            Self::Element(element) => Some(element),
+            Self::Text(_) => None,
+        }
+    }
+}
+
 /// A node that is not text.
 #[derive(Clone, Copy)]
 pub struct Element<'a> {
@@ -130,6 +140,11 @@ pub struct Children<'a> {
 }
 
 impl<'a> Children<'a> {
+    /// The nodes that are not text.
+    pub fn elements(self) -> impl Iterator<Item = Element<'a>> {
+        self.filter_map(Node::element)
+    }
+
     pub(crate) fn cursor(&self) -> Cursor {
         self.next
     }

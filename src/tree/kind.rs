@@ -93,7 +93,7 @@ pub enum Kind {
     Citation(Citation),
     /// A citation that names no record. It holds the marker, if there was one in the text.
     Unverified,
-    /// A word of claimdown's own about the claim or row that it ends.
+    /// A word of claimdown's own about the claim or row that it ends, or about what was removed.
     Mark(Mark),
 }
 
@@ -195,6 +195,8 @@ pub enum Mark {
     Inferred,
     Disputed,
     Unsupported,
+    /// In HTML input: a script, a frame, a video or the like stood here.
+    Removed,
 }
 
 impl Kind {
@@ -229,6 +231,7 @@ impl Kind {
             Self::Mark(Mark::Inferred) => &labels.inferred,
             Self::Mark(Mark::Disputed) => &labels.disputed,
             Self::Mark(Mark::Unsupported) => &labels.unsupported,
+            Self::Mark(Mark::Removed) => &labels.removed,
             _ => return None,
         };
         Some(label)
@@ -270,7 +273,10 @@ spell! {
     }
     Stance { Self::Stated => "stated", Self::Inferred => "inferred", Self::Disputed => "disputed" }
     Support { Self::Cited => "cited", Self::Unsupported => "unsupported", Self::Pending => "pending" }
-    Mark { Self::Inferred => "inferred", Self::Disputed => "disputed", Self::Unsupported => "unsupported" }
+    Mark {
+        Self::Inferred => "inferred", Self::Disputed => "disputed",
+        Self::Unsupported => "unsupported", Self::Removed => "removed"
+    }
     Notice {
         Self::Refusal(_) => "refusal", Self::QuoteMismatch => "quote_mismatch",
         Self::Incomplete => "incomplete", Self::Declined => "declined",

@@ -54,6 +54,12 @@ impl Document {
         self.policy.labels()
     }
 
+    /// About how many bytes it takes to write.
+    pub(crate) fn size_hint(&self) -> usize {
+        let size = self.arena.end();
+        size.text as usize + 24 * size.slot as usize + 400 * self.cited.len()
+    }
+
     pub(crate) fn policy(&self) -> &Policy {
         &self.policy
     }

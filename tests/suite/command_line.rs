@@ -116,3 +116,90 @@ fn a_closed_pipe_is_quiet() {
     drop(child.stdout.take());
     assert_eq!(finish(child, "word ".repeat(100_000)), (0, String::new(), String::new()));
 }
+
+#[test]
+fn the_gate_decides_on_the_example() {
+    for (node, tool, arguments, status, decision) in [
+        ("triage", "query_telemetry", json!({"host": "web-1", "hours": 720}), 0, "allow"),
+        ("triage", "query_telemetry", json!({"host": "vault", "hours": 1}), 1, "reject"),
+        ("triage", "isolate_host", json!({"host": "web-1"}), 1, "reject"),
+        ("triage", "delete_evidence", json!({}), 1, "reject"),
+        ("contain", "isolate_host", json!({"host": "web-1"}), 1, "hold"),
+    ] {
+        let call = json!({"tool": tool, "arguments": arguments}).to_string();
+        let done = run(&format!("gate --policy examples/gate/policy.toml --node {node}"), call);
+        let reply: Value = serde_json::from_str(&done.1).unwrap();
+        assert_eq!((done.0, &reply["decision"]), (status, &json!(decision)));
+        assert!(status == 1 || reply["arguments"] == json!({"host": "web-1", "hours": 24}));
+    }
+}
+
+#[test]
+fn a_held_call_is_shown_approved_used_once_and_logged() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = format!("--run {0}/run --audit {0}/log", folder.path().display());
+    let call =
+        r#"{"tool": "isolate_host", "arguments": {"host": "web-1"}, "reason": "It is hot."}"#;
+    let gate =
+        |step: &str| run(&format!("gate --policy examples/gate/policy.toml {files} {step}"), call);
+    let held: Value = serde_json::from_str(&gate("--node contain").1).unwrap();
+    let id = held["approval"].as_str().unwrap();
+    assert!(gate(&format!("card {id}")).1.contains("It is hot."));
+    let redeem = format!("--node contain --redeem {id}");
+    let steps = [
+        &redeem,
+        &format!("approve {id} --reviewer bob"),
+        &redeem,
+        &redeem,
+        "report 1 done",
+        "--node typo",
+    ];
+    assert_eq!(steps.map(|step| gate(step).0), [1, 0, 0, 1, 0, 2]);
+    let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
+    let outcomes =
+        log.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["outcome"].take());
+    assert_eq!(
+        Value::from_iter(outcomes),
+        json!(["hold", "reject", "approved", "allow", "reject", "done"])
+    );
+}
+
+#[test]
+fn a_request_goes_out_and_its_answer_is_stored_and_shown() {
+    let sources = "--sources examples/sources.json";
+    let prompt = run(&format!("prompt {sources} --handles seed"), "").1;
+    let handle = &prompt[prompt.find("src-").unwrap()..][..10];
+    assert!(run(&format!("schema {sources} --handles seed"), "").1.contains(handle));
+    let stored = run(&format!("store {sources} --handles seed"), format!("It rises [{handle}].")).1;
+    assert!(
+        run(&format!("render --from stored --to text {sources}"), &stored)
+            .1
+            .starts_with("It rises [1].")
+    );
+    assert_eq!(run("render --from stored --to text", &stored).1, "This answer is not available.\n");
+    assert!(run("csp --scripts wasm", "").1.contains("'wasm-unsafe-eval'"));
+}
+
+#[test]
+fn a_terminal_shows_a_pipe_as_it_arrives() {
+    use std::io::BufRead;
+
+    let mut child = spawn("render --to terminal");
+    child.stdin.as_mut().unwrap().write_all(b"**First**.\n\nSec").unwrap();
+    let mut first = String::new();
+    std::io::BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut first).unwrap();
+    assert_eq!((first.as_str(), finish(child, "ond.").1.as_str()), ("First.\n", "\nSecond.\n"));
+    assert_eq!(run("render --to terminal --color always", "**a**").1, "\x1b[1ma\x1b[m\n");
+}
+
+#[test]
+fn in_a_batch_the_surfaces_that_are_json_stay_so() {
+    let output = |to| {
+        serde_json::from_str::<Value>(
+            &run(&format!("render --jsonl --to {to}"), r#"{"text": "a"}"#).1,
+        )
+        .unwrap()
+    };
+    assert_eq!(output("discord")["output"][0]["content"], "a");
+    assert_eq!([&output("email")["output"]["text"], &output("markdown")["output"]], ["a", "a"]);
+}

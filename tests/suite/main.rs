@@ -4,7 +4,11 @@ mod claims;
 #[cfg(feature = "cli")]
 mod command_line;
 mod dialect;
+#[cfg(all(feature = "gate", feature = "toml"))]
+mod gate;
 mod generate;
+#[cfg(feature = "html")]
+mod html_input;
 mod limits;
 mod links;
 #[cfg(feature = "math")]
@@ -20,7 +24,6 @@ mod providers;
 mod requests;
 mod sources;
 mod stream;
-#[cfg(feature = "providers")]
 mod surfaces;
 mod text;
 

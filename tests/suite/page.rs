@@ -2,7 +2,7 @@
 
 use scraper::{Html, Node as Parsed};
 
-const TAGS: &str = "a blockquote br code del details div em h1 h2 h3 h4 h5 h6 hr input kbd label li \
+const TAGS: &str = "a bdo dd dl dt section blockquote br code del details div em h1 h2 h3 h4 h5 h6 hr input kbd label li \
     ol p pre span strong sub summary sup table tbody td th thead tr u ul math mi mn mo mtext mspace \
     mrow mfrac msqrt mroot msub msup msubsup munder mover munderover mtable mtr mtd";
 const ATTRIBUTES: &str = "aria-label checked class data-language data-notice data-open data-source \

@@ -8,7 +8,7 @@ use crate::patches::Client;
 use crate::{generate, policy, sources};
 
 /// Runs `test` on generated inputs, and names the input of a failure.
-fn for_inputs(format: Format, default_cases: u64, test: impl Fn(&str, &mut Rng)) {
+pub fn for_inputs(format: Format, default_cases: u64, test: impl Fn(&str, &mut Rng)) {
     let examples: Vec<_> = crate::dialect::all_examples().map(|example| example.input).collect();
     let cases = std::env::var("CASES").map_or(default_cases, |cases| cases.parse().unwrap());
     for seed in 0..cases {

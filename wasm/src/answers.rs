@@ -36,8 +36,27 @@ pub fn render(
     sources: &Sources,
     as_html: bool,
 ) -> Result<String, String> {
-    let answer = Answer::from_format(format(from)?, text, &policy.0, &sources.0).map_err(thrown)?;
-    Ok(reported(&answer, as_html))
+    Ok(reported(&answer(text, from, policy, sources)?, as_html))
+}
+
+/// Each table as CSV.
+#[wasm_bindgen]
+pub fn tables(
+    text: &str,
+    from: &str,
+    policy: &Policy,
+    sources: &Sources,
+) -> Result<String, String> {
+    Ok(json(&answer(text, from, policy, sources)?.document().to_csv()))
+}
+
+pub fn answer(
+    text: &str,
+    from: &str,
+    policy: &Policy,
+    sources: &Sources,
+) -> Result<Answer, String> {
+    Answer::from_format(format(from)?, text, &policy.0, &sources.0).map_err(thrown)
 }
 
 #[wasm_bindgen]
@@ -91,15 +110,20 @@ fn write(patch: Patch<'_>, as_html: bool) -> String {
 }
 
 fn reported(answer: &Answer, as_html: bool) -> String {
+    with_report(answer, &if as_html { answer.to_html() } else { answer.document().to_json() })
+}
+
+pub fn with_report(answer: &Answer, output: &str) -> String {
     let report =
         json(&(answer.findings(), answer.retry_message(), answer.restricted_diagnostics()));
-    let output = if as_html { answer.to_html() } else { answer.document().to_json() };
-    [&report, "\n", &output].concat()
+    [&report, "\n", output].concat()
 }
 
 fn format(name: &str) -> Result<Format, String> {
     name.parse().map_err(|error| match cfg!(feature = "server") {
         true => thrown(error),
-        false => json(&("invalid_input", "`from` is markdown or claims; claimdown/server has more")),
+        false => {
+            json(&("invalid_input", "`from` is markdown or claims; claimdown/server has more"))
+        }
     })
 }

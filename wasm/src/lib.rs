@@ -2,8 +2,12 @@
 
 #[cfg(feature = "answers")]
 mod answers;
+#[cfg(feature = "gate")]
+mod gate;
 #[cfg(feature = "server")]
 mod requests;
+#[cfg(feature = "server")]
+mod surfaces;
 
 /// The MathML nodes of a formula as JSON, or `null`.
 #[cfg(feature = "math")]
@@ -16,7 +20,7 @@ fn json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
 
-#[cfg(feature = "server")]
+#[cfg(any(feature = "gate", feature = "server"))]
 fn options<T: serde::de::DeserializeOwned>(options: &str) -> Result<T, String> {
     serde_json::from_str(options).map_err(|cause| json(&("invalid_input", cause.to_string())))
 }

@@ -1,4 +1,4 @@
-import type { Diagnostic, Engine, Finding, Options, Parsed, Rendered, Stream } from "../types.js";
+import type { Diagnostic, Engine, Finding, Options, Parsed, Rendered, Report, Stream } from "../types.js";
 import type * as Wasm from "../wasm/core.js";
 import { ClaimdownError, call } from "./error.js";
 import { type Initializer, starter } from "./start.js";
@@ -8,27 +8,23 @@ type Bindings = Pick<typeof Wasm, "Policy" | "Sources" | "Stream" | "render"> & 
 /** How many compiled policies, and how many sets of sources, are kept. */
 const MAX_KEPT = 8;
 
-/** Compiled settings. Asking for either starts the module. */
+/** Compiled settings. Asking for any starts the module. */
 export interface Settings {
   start(): void;
   policy(value: unknown): Wasm.Policy;
   sources(value: unknown): Wasm.Sources;
+  of(options: Options): readonly [from: string, Wasm.Policy, Wasm.Sources];
 }
 
 export function createSettings(wasm: Bindings, module: string | WebAssembly.Module): Settings {
   const start = starter(wasm.initSync, module);
-  return {
-    start,
-    policy: keeping(start, (json) => new wasm.Policy(json), "{}"),
-    sources: keeping(start, (json) => new wasm.Sources(json), "[]"),
-  };
+  const policy = keeping(start, (json) => new wasm.Policy(json), "{}");
+  const sources = keeping(start, (json) => new wasm.Sources(json), "[]");
+  const of: Settings["of"] = (it) => [String(it.from ?? "markdown"), policy(it.policy), sources(it.sources)];
+  return { start, policy, sources, of };
 }
 
-export function createEngine(wasm: Bindings, { policy: policyOf, sources: sourcesOf }: Settings): Engine {
-  function settings({ from = "markdown", policy, sources }: Options) {
-    return [String(from), policyOf(policy), sourcesOf(sources)] as const;
-  }
-
+export function createEngine(wasm: Bindings, { of: settings, sources: sourcesOf }: Settings): Engine {
   function render(text: string, options: Options, asHtml: boolean): Rendered | Parsed {
     return read(
       call(() => wasm.render(asText(text), ...settings(options), asHtml)),
@@ -127,11 +123,15 @@ export function asText(text: unknown): string {
 }
 
 function read(reported: string, asHtml: boolean): Rendered | Parsed {
+  const [report, output] = readReport(reported);
+  return asHtml ? { html: output, ...report } : { tree: JSON.parse(output), ...report };
+}
+
+export function readReport(reported: string): [Report, output: string] {
   const lineEnd = reported.indexOf("\n");
   const [findings, retry, diagnostics]: [Finding[], string | null, Diagnostic[]] = JSON.parse(
     reported.slice(0, lineEnd),
   );
-  const output = reported.slice(lineEnd + 1);
   const report = { findings, retryMessage: retry ?? undefined, restrictedDiagnostics: () => diagnostics };
-  return asHtml ? { html: output, ...report } : { tree: JSON.parse(output), ...report };
+  return [report, reported.slice(lineEnd + 1)];
 }

@@ -4,6 +4,7 @@ import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { toJson } from "../engine/engine.js";
 import { ClaimdownError } from "../engine/error.js";
 import type { Finding, Format, Policy, Sources } from "../types.js";
+import { Tables } from "./download.js";
 import type { ControlLabels, ViewProps } from "./props.js";
 import { Session } from "./session.js";
 import { notice, rootClass, view } from "./view.js";
@@ -43,9 +44,17 @@ export function Answer(props: AnswerProps): ReactNode {
     if (frame.findings !== last.findings && hasNews) onFindings?.(frame.findings);
   }, [frame.findings, error, onFindings, onError]);
 
-  if (!error) return view(frame.tree, props, labels, onError);
+  // A table of an unfinished answer would be saved without its last rows.
+  const sheets = useMemo(
+    () => (streaming ? undefined : { tree: frame.tree, csv: () => session.tablesAsCsv() }),
+    [streaming, frame.tree, session],
+  );
+  if (!error) return <Tables sheets={sheets}>{view(frame.tree, props, labels, onError)}</Tables>;
   // Claim JSON holds what must be withheld, such as a refusal's detail, so it never shows raw.
-  const showsText = error instanceof ClaimdownError && error.code === "wasm_unavailable" && (from ?? "markdown") === "markdown";
+  const showsText =
+    error instanceof ClaimdownError &&
+    error.code === "wasm_unavailable" &&
+    (from ?? "markdown") === "markdown";
   return (
     <div className={rootClass(props.className)}>
       {showsText ? (

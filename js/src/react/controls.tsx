@@ -26,7 +26,7 @@ const subscribeToNothing = () => () => {};
 const yes = () => true;
 const no = () => false;
 
-function useIsInBrowser(): boolean {
+export function useIsInBrowser(): boolean {
   return useSyncExternalStore(subscribeToNothing, yes, no);
 }
 

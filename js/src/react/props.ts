@@ -69,7 +69,7 @@ export interface ViewProps {
   highlight?: Highlighter;
   /** From `claimdown/math`. Without it, a formula that has no MathML shows its TeX. */
   math?: MathConverter;
-  /** Which copy buttons to show. Default: all three. */
-  copy?: boolean | readonly ("code" | "table" | "answer")[];
+  /** Which buttons to show. `csv` saves a table. Default: all. */
+  copy?: boolean | readonly ("code" | "table" | "csv" | "answer")[];
   className?: string;
 }

@@ -1,6 +1,6 @@
 /** Follows one `<Answer>`'s growing text with a stream. */
 
-import { createStream, parse } from "../index.js";
+import { engine, tablesAsCsv } from "../engine/browser.js";
 import { applyPatch, EMPTY_FRAME, type Frame } from "../tree/patch.js";
 import type { Format, Stream } from "../types.js";
 
@@ -44,6 +44,10 @@ export class Session {
     if (this.error || !input.streaming || !this.#isMounted) this.#release();
   }
 
+  tablesAsCsv(): string[] {
+    return this.#input ? tablesAsCsv(this.#input.text, this.#input) : [];
+  }
+
   /** Returns what to call when the component unmounts. */
   mount(): () => void {
     this.#isMounted = true;
@@ -64,10 +68,10 @@ export class Session {
     this.#release();
     let next: Frame;
     if (input.streaming) {
-      this.#stream = createStream(input);
+      this.#stream = engine.createStream(input);
       next = applyPatch(EMPTY_FRAME, this.#stream.push(input.text));
     } else {
-      const { tree, findings } = parse(input.text, input);
+      const { tree, findings } = engine.parse(input.text, input);
       next = { tree, findings };
     }
     // A citation holds only an id, so it can be kept only where its record is as it was.

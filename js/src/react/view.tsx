@@ -7,6 +7,7 @@ import { textOf } from "../tree/text.js";
 import type { Tree, TreeElement, TreeNode, TreeSource } from "../types.js";
 import { Boundary } from "./boundary.js";
 import { Chip, CopyButton } from "./controls.js";
+import { DownloadButton, TableTools } from "./download.js";
 import { toElement } from "./element.js";
 import { type ControlLabels, type Highlighter, TOKEN_KINDS, type ViewProps } from "./props.js";
 
@@ -83,7 +84,15 @@ function element(node: TreeElement, key: number, context: Context): ReactElement
     if (look.highlight) children = highlighted(node, look.highlight);
     control = !node.open && copyButton("code", node, context);
   } else if (node.type === "table") {
-    control = copyButton("table", node, context);
+    const download = shows("csv", look) && (
+      <DownloadButton table={node} label={labelOf("download_table", look.labels)} />
+    );
+    control = (
+      <TableTools>
+        {copyButton("table", node, context)}
+        {download}
+      </TableTools>
+    );
   }
 
   let original = source ? (
@@ -139,10 +148,14 @@ function copyButton(
   content: TreeElement | Tree,
   { tree, look }: Context,
 ): ReactNode {
-  const { copy = true, labels } = look;
-  if (!(typeof copy === "boolean" ? copy : copy.includes(what))) return false;
+  const { labels } = look;
+  if (!shows(what, look)) return false;
   const words = { label: labelOf(`copy_${what}`, labels), copiedLabel: labelOf("copied", labels) };
   return <CopyButton content={content} sources={tree.sources} {...words} />;
+}
+
+function shows(button: "code" | "table" | "csv" | "answer", { copy = true }: Look): boolean {
+  return typeof copy === "boolean" ? copy : copy.includes(button);
 }
 
 function labelOf(name: keyof ControlLabels, labels: ControlLabels | undefined): string {

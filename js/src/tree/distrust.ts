@@ -70,7 +70,7 @@ const FIELDS: { [E in TreeElement as E["type"]]: Record<Exclude<keyof E, "type" 
   image: { label },
   citation: { source: label },
   unverified: { label },
-  mark: { label, kind: oneOf("unsupported", "inferred", "disputed") },
+  mark: { label, kind: oneOf("unsupported", "inferred", "disputed", "removed") },
 };
 
 const LEAVES: unknown[] = ["rule", "notice", "break", "math", "citation", "mark"];

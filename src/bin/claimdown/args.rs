@@ -2,16 +2,18 @@
 
 use std::path::PathBuf;
 
-use claimdown::{Error, Format, Policy, Sources};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use claimdown::{Error, Format, Policy, Scripts, Sources};
+use clap::{Args, Parser, Subcommand};
 
 use crate::file::InputFile;
+use crate::gate::{self, GateArgs};
 use crate::request::PromptArgs;
+use crate::surface::Output;
 
 const EXAMPLES: &str = "\
 Examples:
   claimdown render answer.md --sources sources.json --to page > answer.html
-  some-llm | claimdown render --allow docs.example.com
+  some-llm | claimdown render --to terminal --allow docs.example.com
   claimdown check --from claims answer.json --sources sources.json
   claimdown render --from anthropic response.json --trust-provider-sources
   claimdown check --jsonl answers.jsonl > findings.jsonl
@@ -32,9 +34,8 @@ pub enum Command {
     /// Check an answer and write it out
     #[command(after_help = EXAMPLES)]
     Render {
-        /// What to write
-        #[arg(long, value_enum, default_value_t, ignore_case = true)]
-        to: Surface,
+        #[command(flatten)]
+        output: Output,
         #[command(flatten)]
         input: Input,
     },
@@ -51,6 +52,15 @@ pub enum Command {
     Prompt(PromptArgs),
     /// Write the JSON Schema of claim blocks, with the sources' ids
     Schema(Evidence),
+    /// Decide on a tool call, {"tool", "arguments", "reason"?}; nothing is executed
+    #[command(after_help = gate::EXAMPLES)]
+    Gate(Box<GateArgs>),
+    /// Write the Content-Security-Policy for a page that shows answers
+    Csp {
+        /// What runs on the page
+        #[arg(long, value_enum, default_value_t, ignore_case = true)]
+        scripts: Scripts,
+    },
     /// Wrap an answer with the evidence that the model saw; show it later with --from stored
     Store {
         #[command(flatten)]
@@ -61,17 +71,6 @@ pub enum Command {
         #[command(flatten)]
         evidence: Evidence,
     },
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-pub enum Surface {
-    /// An HTML fragment, with the list of cited sources
-    #[default]
-    Html,
-    /// A self-contained HTML document with a strict CSP
-    Page,
-    /// The restricted tree, as versioned JSON
-    Tree,
 }
 
 #[derive(Args)]

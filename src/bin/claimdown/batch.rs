@@ -3,12 +3,10 @@
 use std::borrow::Cow;
 use std::io::{BufRead, BufReader, Read, Write};
 
-use claimdown::tree::Document;
-use claimdown::{Answer, Diagnostic, Error, ErrorCode, Finding, Sources};
+use claimdown::{Answer, Error, ErrorCode, Sources};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::args::Surface;
 use crate::file::InputFile;
 use crate::job::Job;
 use crate::summary::Summary;
@@ -26,21 +24,6 @@ struct Request<'a> {
     partial: Option<bool>,
 }
 
-#[serde_with::skip_serializing_none]
-#[derive(Serialize)]
-struct Reply<'a> {
-    output: Option<Output<'a>>,
-    findings: &'a [Finding],
-    restricted_diagnostics: Option<&'a [Diagnostic]>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Output<'a> {
-    Text(String),
-    Tree(&'a Document),
-}
-
 #[derive(Serialize)]
 struct LineError {
     code: ErrorCode,
@@ -56,7 +39,7 @@ impl From<Error> for LineError {
 pub fn run(job: &Job, file: &InputFile, output: &mut impl Write) -> Result<Outcome, Failure> {
     let limit = job.max_bytes() as u64 * BYTES_PER_ESCAPE + SOURCES_BYTES;
     let mut input = BufReader::with_capacity(1 << 16, file.open()?);
-    let mut summary = Summary::new(job.surface.is_none());
+    let mut summary = Summary::new(job.output.is_none());
     let mut line = Vec::new();
     let unreadable = |cause| file.unreadable(&cause);
     for number in 1_u64.. {
@@ -111,17 +94,17 @@ fn write_reply(
 ) -> std::io::Result<()> {
     match result {
         Ok(answer) => {
-            let reply = Reply {
-                output: job.surface.map(|surface| match surface {
-                    Surface::Tree => Output::Tree(answer.document()),
-                    Surface::Html | Surface::Page => Output::Text(surface.render(&answer)),
-                }),
-                findings: answer.findings(),
-                restricted_diagnostics: job
-                    .shows_diagnostics
-                    .then(|| answer.restricted_diagnostics()),
-            };
-            serde_json::to_writer(&mut *output, &reply)?;
+            output.write_all(b"{")?;
+            if let Some(to) = job.output {
+                write!(output, "\"output\":{},", to.render_json(answer.document()))?;
+            }
+            output.write_all(b"\"findings\":")?;
+            serde_json::to_writer(&mut *output, answer.findings())?;
+            if job.shows_diagnostics {
+                output.write_all(b",\"restricted_diagnostics\":")?;
+                serde_json::to_writer(&mut *output, answer.restricted_diagnostics())?;
+            }
+            output.write_all(b"}")?;
         }
         Err(LineError { code, message }) => {
             let error = LineError { code, message: format!("line {number}: {message}") };

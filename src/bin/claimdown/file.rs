@@ -19,6 +19,10 @@ impl InputFile {
         self.path().map_or("stdin".into(), |path| path.display().to_string())
     }
 
+    pub fn is_stdin(&self) -> bool {
+        self.path().is_none()
+    }
+
     pub fn open(&self) -> Result<Box<dyn Read>, Failure> {
         if let Some(path) = self.path() {
             return Ok(Box::new(File::open(path).map_err(|cause| self.unreadable(&cause))?));

@@ -2,7 +2,8 @@
 
 use claimdown::{Answer, Error, Format, Policy, Sources, Stream};
 
-use crate::args::{Input, Surface};
+use crate::args::Input;
+use crate::surface::Output;
 
 pub struct Job {
     pub policy: Policy,
@@ -10,15 +11,15 @@ pub struct Job {
     pub format: Format,
     pub partial: bool,
     /// `None` for `check`.
-    pub surface: Option<Surface>,
+    pub output: Option<Output>,
     pub shows_diagnostics: bool,
 }
 
 impl Job {
-    pub fn new(input: &Input, surface: Option<Surface>) -> Result<Self, Error> {
+    pub fn new(input: &Input, output: Option<Output>) -> Result<Self, Error> {
         let (policy, sources) = (input.policy()?, input.evidence.sources()?);
         let (format, partial) = (input.from, input.partial);
-        Ok(Self { policy, sources, format, partial, surface, shows_diagnostics: false })
+        Ok(Self { policy, sources, format, partial, output, shows_diagnostics: false })
     }
 
     pub fn max_bytes(&self) -> usize {
@@ -32,15 +33,5 @@ impl Job {
         let mut stream = Stream::new(self.format, &self.policy, sources)?;
         stream.push(text)?;
         Ok(stream.into_frame())
-    }
-}
-
-impl Surface {
-    pub fn render(self, answer: &Answer) -> String {
-        match self {
-            Self::Html => answer.to_html(),
-            Self::Page => answer.document().to_page(),
-            Self::Tree => answer.document().to_json(),
-        }
     }
 }

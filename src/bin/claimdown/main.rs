@@ -3,19 +3,23 @@
 mod args;
 mod batch;
 mod file;
+mod gate;
 mod job;
+mod live;
 mod request;
 mod single;
 mod summary;
+mod surface;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use claimdown::{Error, Limits, StoredAnswer};
+use claimdown::{Error, Format, Limits, StoredAnswer};
 use clap::Parser;
 
 use crate::args::{Cli, Command, Input};
 use crate::job::Job;
+use crate::surface::Surface;
 
 /// How a run ended, as its exit status.
 enum Outcome {
@@ -50,7 +54,7 @@ fn main() -> ExitCode {
         let message = match failure {
             // The reader has all it wants, as with `| head`. A check that was cut short has not passed.
             Failure::Writing(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
-                let is_check = matches!(cli.command, Command::Check { .. });
+                let is_check = matches!(cli.command, Command::Check { .. } | Command::Gate(_));
                 return if is_check { Outcome::Findings } else { Outcome::Clean };
             }
             Failure::Writing(cause) => format!("cannot write the output: {cause}"),
@@ -64,14 +68,16 @@ fn main() -> ExitCode {
 
 fn run(command: &Command, output: &mut impl Write) -> Result<Outcome, Failure> {
     let written = match command {
-        Command::Render { input, to } => {
+        Command::Render { input, output: to } => {
             return answers(&Job::new(input, Some(*to))?, input, output);
         }
         Command::Check { input, restricted_diagnostics } => {
             let job = Job { shows_diagnostics: *restricted_diagnostics, ..Job::new(input, None)? };
             return answers(&job, input, output);
         }
+        Command::Gate(args) => return gate::run(args, output),
         Command::Prompt(args) => request::prompt(args)?,
+        Command::Csp { scripts } => claimdown::content_security_policy(*scripts),
         Command::Schema(evidence) => request::schema(evidence)?,
         Command::Store { file, from, evidence } => {
             let text = file.read_text(from.max_bytes(&Limits::default()))?;
@@ -83,9 +89,12 @@ fn run(command: &Command, output: &mut impl Write) -> Result<Outcome, Failure> {
 }
 
 fn answers(job: &Job, input: &Input, output: &mut impl Write) -> Result<Outcome, Failure> {
-    if input.jsonl {
-        batch::run(job, &input.file, output)
-    } else {
-        single::run(job, &input.file, output)
+    let can_stream = input.file.is_stdin() && !job.partial && job.format != Format::Stored;
+    match job.output {
+        _ if input.jsonl => batch::run(job, &input.file, output),
+        Some(to) if to.to == Surface::Terminal && can_stream => {
+            live::run(job, to, &input.file, output)
+        }
+        _ => single::run(job, &input.file, output),
     }
 }

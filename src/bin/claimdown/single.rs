@@ -4,6 +4,7 @@ use std::io::Write;
 
 use crate::file::InputFile;
 use crate::job::Job;
+use crate::surface::Surface;
 use crate::{Failure, Outcome};
 
 pub fn run(job: &Job, file: &InputFile, output: &mut impl Write) -> Result<Outcome, Failure> {
@@ -14,11 +15,13 @@ pub fn run(job: &Job, file: &InputFile, output: &mut impl Write) -> Result<Outco
         Failure::Message(format!("{name}: {error} [{}]{detail}", error.code().as_str()))
     })?;
 
-    if let Some(surface) = job.surface {
-        let rendered = surface.render(&answer);
-        if !rendered.is_empty() {
-            writeln!(output, "{rendered}")?;
+    if let Some(to) = job.output {
+        let rendered = to.render(answer.document());
+        if rendered.is_empty() && matches!(to.to, Surface::Csv | Surface::Tsv) {
+            let _ = writeln!(std::io::stderr(), "claimdown: {name}: no table to write");
         }
+        let is_ended = rendered.is_empty() || rendered.ends_with('\n');
+        write!(output, "{rendered}{}", if is_ended { "" } else { "\n" })?;
         return Ok(Outcome::Clean);
     }
     let newlines: Vec<usize> = memchr::memchr_iter(b'\n', &text).collect();

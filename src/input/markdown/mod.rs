@@ -10,6 +10,8 @@ mod reasoning;
 use std::ops::Range;
 
 use self::block::Blocks;
+#[cfg(any(feature = "gate", feature = "html"))]
+pub(super) use self::inline::read_plain;
 #[cfg(feature = "providers")]
 pub(super) use self::inline::{MAX_MARKER_BYTES, private_marker_fields};
 pub(super) use self::inline::{Scratch, read_field};

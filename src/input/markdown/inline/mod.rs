@@ -24,7 +24,6 @@ pub(crate) use self::{marker::MAX_MARKER_BYTES, private_marker::private_marker_f
 use super::Reading;
 use crate::check::{Raw, without_unfinished_sequence};
 use crate::error::Result;
-use crate::sources::Sources;
 
 /// Buffers that outlive a run, so that most runs allocate nothing.
 #[derive(Debug, Default)]
@@ -43,6 +42,8 @@ pub(super) struct Context {
     /// Whether markers and links to records are citations.
     pub cites: bool,
     pub is_cell: bool,
+    /// Whether markers and bare URLs are the only syntax.
+    pub is_plain: bool,
     /// Whether more text may follow, so that open syntax is completed or held back.
     pub is_unfinished: bool,
     /// Whether any more text would be on a new line.
@@ -50,8 +51,13 @@ pub(super) struct Context {
 }
 
 impl Context {
-    pub const PROSE: Self =
-        Self { cites: true, is_cell: false, is_unfinished: false, is_line_complete: false };
+    pub const PROSE: Self = Self {
+        cites: true,
+        is_cell: false,
+        is_plain: false,
+        is_unfinished: false,
+        is_line_complete: false,
+    };
     pub const CELL: Self = Self { is_cell: true, ..Self::PROSE };
 }
 
@@ -68,12 +74,24 @@ pub(in crate::input) fn read_field(
     is_unfinished: bool,
     reading: &mut Reading<'_>,
 ) -> Result {
-    let field = field.trim();
-    let text = if is_unfinished { without_unfinished_sequence(field.text) } else { field.text };
-    let context = Context { cites: false, is_unfinished, ..Context::PROSE };
+    read_string(&field.trim(), Context { cites: false, is_unfinished, ..Context::PROSE }, reading)
+}
+
+/// Reads text that has citations and no formatting.
+#[cfg(any(feature = "gate", feature = "html"))]
+pub(in crate::input) fn read_plain(
+    text: &Raw<'_>,
+    is_unfinished: bool,
+    reading: &mut Reading<'_>,
+) -> Result {
+    read_string(text, Context { is_plain: true, is_unfinished, ..Context::PROSE }, reading)
+}
+
+fn read_string(raw: &Raw<'_>, context: Context, reading: &mut Reading<'_>) -> Result {
+    let text = if context.is_unfinished { without_unfinished_sequence(raw.text) } else { raw.text };
     let Scratch { shadow, open, .. } = reading.scratch;
-    let scanned = scan::scan(text, context, &Sources::default(), &mut Indexed::default(), shadow);
-    emit::emit(text, &|part| field.slice(part), &scanned, shadow, open, reading.out)
+    let scanned = scan::scan(text, context, reading.out.sources(), &mut Indexed::default(), shadow);
+    emit::emit(text, &|part| raw.slice(part), &scanned, shadow, open, reading.out)
 }
 
 /// Scans `lines` as one run, for [`emit_lines`].

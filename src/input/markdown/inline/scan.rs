@@ -81,6 +81,9 @@ impl Scan<'_> {
     /// Applies the rule for the byte at `at`, and returns where to go on.
     fn step(&mut self, at: usize) -> usize {
         match self.text.as_bytes()[at] {
+            byte if self.result.context.is_plain && byte.is_ascii() && !b"[/".contains(&byte) => {
+                at + 1
+            }
             b'\n' | b'\r' => self.line_end(at, at),
             b'\\' => self.backslash(at),
             b'`' => self.code_span(at),

@@ -1,0 +1,82 @@
+/** The review card of a held tool call. The markup is Rust's, and every value in it is text. */
+
+import { Fragment, type ReactNode } from "react";
+import type { Card, CardArgument, Piece } from "../generated.js";
+import { AnswerTree } from "./answer-tree.js";
+
+export interface ReviewCardProps {
+  /** From the gate's `card`. */
+  card: Card;
+  /** With these, the card ends in buttons. Each gets the id of the approval. */
+  onApprove?: (approval: string) => void;
+  onDeny?: (approval: string) => void;
+}
+
+export function ReviewCard({ card, onApprove, onDeny }: ReviewCardProps): ReactNode {
+  const { labels } = card;
+  const button = (label: string, act: ReviewCardProps["onDeny"]) =>
+    act && (
+      <button type="button" onClick={() => act(card.approval)}>
+        {label}
+      </button>
+    );
+  return (
+    <section className="cd-answer cd-approval" aria-label={labels.title}>
+      <p className="cd-title">
+        {labels.title} <code>{card.tool}</code>
+      </p>
+      <p className="cd-operation">{card.operation}</p>
+      <p>
+        {card.consequence}{" "}
+        <span className={card.reversible ? "cd-mark cd-inferred" : "cd-mark cd-unsupported"}>
+          {card.reversible ? labels.reversible : labels.irreversible}
+        </span>
+      </p>
+      {card.untrusted && <p className="cd-untrusted">{labels.untrusted}</p>}
+      <dl>{card.arguments.map((it) => argument(it, labels))}</dl>
+      {card.reason && <p className="cd-title">{labels.reason}</p>}
+      {card.reason && <AnswerTree tree={card.reason} copy={false} />}
+      <p className="cd-site">
+        {labels.requester} {pieces(card.requester)}
+        {card.revision && `, ${labels.revision} `}
+        {card.revision && pieces(card.revision)}
+      </p>
+      {(onApprove || onDeny) && (
+        <p className="cd-actions">
+          {button(labels.deny, onDeny)}
+          {button(labels.approve, onApprove)}
+        </p>
+      )}
+    </section>
+  );
+}
+
+function argument({ name, generated, value, requested }: CardArgument, labels: Card["labels"]): ReactNode {
+  return (
+    <Fragment key={name}>
+      <dt>
+        <code>{name}</code>{" "}
+        <span className={generated ? "cd-mark" : "cd-mark cd-inferred"}>
+          {generated ? labels.generated : labels.application}
+        </span>
+        {requested && " "}
+        {requested && <span className="cd-mark">{`${labels.clamped} ${requested}`}</span>}
+      </dt>
+      <dd>
+        <bdo dir="ltr">{pieces(value)}</bdo>
+      </dd>
+    </Fragment>
+  );
+}
+
+function pieces(list: Piece[]): ReactNode[] {
+  const shown = (piece: Piece, key: number) =>
+    typeof piece === "string" ? (
+      piece
+    ) : (
+      <span key={key} className="cd-hidden">
+        {String(piece.hidden)}
+      </span>
+    );
+  return list.map(shown);
+}

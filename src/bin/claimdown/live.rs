@@ -1,0 +1,33 @@
+//! `--to terminal` from a pipe: the answer shows as it arrives.
+
+use std::io::{BufRead, BufReader, Write};
+
+use claimdown::{LiveTerminal, Stream};
+
+use crate::file::InputFile;
+use crate::job::Job;
+use crate::surface::Output;
+use crate::{Failure, Outcome};
+
+pub fn run(
+    job: &Job,
+    to: Output,
+    file: &InputFile,
+    output: &mut impl Write,
+) -> Result<Outcome, Failure> {
+    let mut stream = Stream::new(job.format, &job.policy, &job.sources)?;
+    let mut live = LiveTerminal::new(to.terminal(), to.draft_rows());
+    let mut input = BufReader::with_capacity(1 << 16, file.open()?);
+    loop {
+        let chunk = input.fill_buf().map_err(|cause| file.unreadable(&cause))?;
+        let length = chunk.len();
+        let step = if length == 0 { stream.finish() } else { stream.push(chunk) }.map(drop);
+        input.consume(length);
+        output.write_all(live.update(&stream).as_bytes())?;
+        output.flush()?;
+        step?;
+        if length == 0 {
+            return Ok(Outcome::Clean);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! From the arguments that a model wrote to those that would be executed.
+
+use jsonschema::error::ValidationErrorKind;
+use serde_json::Value;
+
+use super::decision::Checked;
+use super::json::Unambiguous;
+use super::schema::{URL_FORMATS, is_allowed_as_spelled};
+use super::tool::{ArgumentRule, Clamp, Hosts, Tool};
+use super::{Clamped, Request, Rule, Run};
+
+/// A broken rule, and the argument that broke it. The name is the policy's, never the model's.
+pub(super) struct Refusal(pub Rule, pub Option<String>);
+
+impl From<Rule> for Refusal {
+    fn from(rule: Rule) -> Self {
+        Self(rule, None)
+    }
+}
+
+pub(super) fn parse(json: &str) -> Option<Value> {
+    serde_json::from_str(json).ok().map(|Unambiguous(value)| value).filter(Value::is_object)
+}
+
+pub(super) fn check(
+    json: &str,
+    tool: &Tool,
+    request: &Request<'_>,
+    run: &Run,
+) -> Result<Checked, Refusal> {
+    let mut arguments = parse(json).ok_or(Rule::Malformed)?;
+    let rules = &tool.declared.arguments;
+    if rules.iter().any(|(name, rule)| rule.bound && arguments.get(name).is_some()) {
+        return Err(Rule::BoundArgument.into());
+    }
+    validate(&arguments, tool)?;
+    let mut clamped = Vec::new();
+    for (path, rule) in rules {
+        let mut check = |value: &mut Value| rule.apply(value, path, &mut clamped);
+        each_value(&mut arguments, path, &mut check)
+            .map_err(|broken| Refusal(broken, Some(path.clone())))?;
+    }
+    if !clamped.is_empty() {
+        validate(&arguments, tool)?;
+    }
+    let mut revision = request.revision.map(str::to_owned);
+    for (name, rule) in rules {
+        if rule.bound {
+            arguments[name] = request.bound.get(name).ok_or(Rule::MissingBinding)?.clone();
+        } else if rule.resource
+            && let Some(handle) = arguments.get_mut(name)
+        {
+            let grant = handle.as_str().and_then(|handle| run.grants.get(handle)).filter(|grant| {
+                *grant.tool == *tool.name
+                    && grant.requester == request.requester
+                    && request.now < grant.expires
+            });
+            let grant = grant.ok_or_else(|| Refusal(Rule::Handle, Some(name.clone())))?;
+            *handle = grant.resource.as_str().into();
+            revision = revision.or_else(|| grant.revision.clone());
+        }
+    }
+    Ok(Checked { tool: tool.name.clone(), arguments, clamped, revision })
+}
+
+fn validate(arguments: &Value, tool: &Tool) -> Result<(), Refusal> {
+    if tool.validator.is_valid(arguments) {
+        return Ok(());
+    }
+    let Err(error) = tool.validator.validate(arguments) else { return Err(Rule::Schema.into()) };
+    let top_level = error.instance_path().as_str().split('/').nth(1);
+    let (rule, name) = match error.kind() {
+        ValidationErrorKind::Format { format } if URL_FORMATS.contains(&format.as_str()) => {
+            (Rule::Link, top_level)
+        }
+        ValidationErrorKind::Required { property } => {
+            (Rule::Schema, top_level.or(property.as_str()))
+        }
+        _ => (Rule::Schema, top_level),
+    };
+    let is_declared = |name: &&str| tool.declared.schema["properties"].get(name).is_some();
+    Err(Refusal(rule, name.filter(is_declared).map(str::to_owned)))
+}
+
+/// Visits what a dotted `path` names. An array on the way stands for each of its members.
+fn each_value(
+    value: &mut Value,
+    path: &str,
+    visit: &mut impl FnMut(&mut Value) -> Result<(), Rule>,
+) -> Result<(), Rule> {
+    let (name, rest) = path.split_once('.').unwrap_or((path, ""));
+    match value {
+        Value::Array(members) => members.iter_mut().try_for_each(|it| each_value(it, path, visit)),
+        _ if path.is_empty() => visit(value),
+        _ => value.get_mut(name).map_or(Ok(()), |inner| each_value(inner, rest, visit)),
+    }
+}
+
+impl ArgumentRule {
+    fn apply(&self, value: &mut Value, path: &str, clamped: &mut Vec<Clamped>) -> Result<(), Rule> {
+        if let Some(Clamp { min, max }) = &self.clamp {
+            let Value::Number(number) = value else { return Err(Rule::Schema) };
+            let low = min.as_ref().filter(|min| number.as_f64() < min.as_f64());
+            if let Some(limit) = low.or(max.as_ref().filter(|max| number.as_f64() > max.as_f64())) {
+                let requested = std::mem::replace(number, limit.clone());
+                clamped.push(Clamped {
+                    argument: path.into(),
+                    requested,
+                    effective: limit.clone(),
+                });
+            }
+        }
+        let is_host = |Hosts(hosts): &Hosts| {
+            let host = value.as_str().filter(|host| !host.contains(['/', '#']));
+            host.is_some_and(|host| is_allowed_as_spelled(&format!("https://{host}"), hosts))
+        };
+        let is_listed = self.one_of.as_ref().is_none_or(|list| list.contains(value));
+        if is_listed && self.hosts.as_ref().is_none_or(is_host) {
+            Ok(())
+        } else {
+            Err(Rule::Allowlist)
+        }
+    }
+}

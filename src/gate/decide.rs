@@ -1,0 +1,110 @@
+//! Allow, hold or reject.
+
+use serde_json::json;
+
+use super::arguments::{self, Refusal};
+use super::decision::Checked;
+use super::json::digest;
+use super::run::{Held, Review};
+use super::tool::{Effect, Tool};
+use super::{Decision, Gate, Request, Rule, Run, Verdict};
+
+impl Gate {
+    /// Decides on a call, and notes it in `run`. The same policy, run and request give the same
+    /// decision. A rejected call counts towards the run's limit too.
+    pub fn decide<'a>(&'a self, run: &mut Run, request: &'a Request<'a>) -> Decision<'a> {
+        run.calls = run.calls.saturating_add(1);
+        let checked = match run.calls > self.0.limits.calls_per_run {
+            true => Err(Rule::CallLimit.into()),
+            false => self.check(run, request),
+        };
+        let mut decision = self.decision(run, request, run.calls);
+        match checked {
+            Err(Refusal(rule, place)) => (decision.rule, decision.place) = (rule, place),
+            Ok((rule, tool, checked)) => {
+                if rule.verdict() == Verdict::Allow {
+                    run.start(decision.call, tool);
+                } else {
+                    decision.approval = Some(self.hold(run, request, rule, &checked));
+                }
+                (decision.rule, decision.checked) = (rule, Some(checked));
+            }
+        }
+        decision
+    }
+
+    /// A rejection, until its rule is set.
+    pub(super) fn decision<'a>(
+        &'a self,
+        run: &Run,
+        request: &'a Request<'a>,
+        call: u32,
+    ) -> Decision<'a> {
+        let (run, rule) = (run.id.clone(), Rule::NotApproved);
+        Decision {
+            gate: self,
+            request,
+            run,
+            call,
+            rule,
+            place: None,
+            checked: None,
+            approval: None,
+            reviewer: None,
+        }
+    }
+
+    pub(super) fn check(
+        &self,
+        run: &mut Run,
+        request: &Request<'_>,
+    ) -> Result<(Rule, &Tool, Checked), Refusal> {
+        let node = self.0.nodes.get(request.node).ok_or(Rule::UnknownNode)?;
+        run.has_read_untrusted |= node.effects.contains(&Effect::ReadsUntrusted);
+        let call = request.call.as_ref().ok_or(Rule::Malformed)?;
+        let name = node.tools().find(|name| **name == call.tool).ok_or(Rule::UnlistedTool)?;
+        let tool = &self.0.tools[name];
+        if call.arguments.len().max(call.reason.as_ref().map_or(0, String::len))
+            > self.max_argument_bytes()
+        {
+            return Err(Rule::SizeLimit.into());
+        }
+        let rule = if run.has_read_untrusted && tool.acts() {
+            Rule::UntrustedContent
+        } else if node.approval.contains(name) {
+            Rule::NeedsApproval
+        } else {
+            Rule::Automatic
+        };
+        Ok((rule, tool, arguments::check(call.arguments, tool, request, run)?))
+    }
+
+    fn hold(&self, run: &mut Run, request: &Request<'_>, rule: Rule, checked: &Checked) -> String {
+        let call = request.call.as_ref();
+        let held = Held {
+            call: run.calls,
+            policy: self.0.digest.clone(),
+            node: request.node.into(),
+            requester: request.requester.into(),
+            tool: checked.tool.to_string(),
+            requested: call.and_then(|call| arguments::parse(call.arguments)).unwrap_or_default(),
+            effective: checked.arguments.clone(),
+            clamped: checked.clamped.clone(),
+            revision: checked.revision.clone(),
+            reason: call.and_then(|call| call.reason.clone()),
+            rule,
+            state: Review::Waiting,
+        };
+        // It names the content, so an id from one copy of a run cannot approve another's call.
+        let id = digest(json!([run.id, held]));
+        run.held.insert(id.clone(), held);
+        id
+    }
+}
+
+impl Run {
+    pub(super) fn start(&mut self, call: u32, tool: &Tool) {
+        self.has_read_untrusted |= tool.has(Effect::ReadsUntrusted);
+        self.running.push((call, tool.name.clone()));
+    }
+}

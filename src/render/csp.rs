@@ -1,0 +1,36 @@
+//! The Content-Security-Policy that backs the renderer up.
+
+/// What runs on the page that shows answers.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Scripts {
+    /// No script: the HTML comes from the server
+    #[default]
+    None,
+    /// The site's own scripts, such as claimdown/tree and claimdown/dom
+    Own,
+    /// Those and WebAssembly, for claimdown/react
+    Wasm,
+}
+
+/// A header's value under which a page loads no image, frame or font, and reaches no other site.
+/// It needs the style sheet to be a file on the same site. Add what the rest of the page needs.
+///
+/// ```
+/// let header = claimdown::content_security_policy(claimdown::Scripts::None);
+/// assert!(header.starts_with("default-src 'none'; style-src 'self';"));
+/// ```
+pub fn content_security_policy(scripts: Scripts) -> String {
+    with_style("'self'", scripts)
+}
+
+pub(super) fn with_style(style: &str, scripts: Scripts) -> String {
+    let scripts = match scripts {
+        Scripts::None => "",
+        Scripts::Own => " script-src 'self'; connect-src 'self';",
+        Scripts::Wasm => " script-src 'self' 'wasm-unsafe-eval'; connect-src 'self';",
+    };
+    format!("default-src 'none'; style-src {style};{scripts} base-uri 'none'; form-action 'none'")
+}

@@ -1,0 +1,133 @@
+//! Wrapping and tables in a fixed-width font, by the width that characters are shown at.
+
+use std::ops::Range;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{Line, Look, Role, Style, Table};
+use crate::tree::Align;
+use crate::unicode::is_cjk;
+
+const SEPARATOR: &str = " │ ";
+const SEPARATOR_WIDTH: usize = 3;
+
+pub(in crate::render) fn width_of(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.width() }
+}
+
+/// Gives the range of each row. A word is never cut, since its start might be an address.
+pub(in crate::render) fn wrap(text: &str, width: usize, mut row: impl FnMut(Range<usize>)) {
+    let mut start = 0;
+    for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
+        while let Some(length) = first_row(&text[start..end], width) {
+            row(start..start + text[start..start + length].trim_end_matches(' ').len());
+            start += length;
+        }
+        row(start..end);
+        start = end + 1;
+    }
+}
+
+/// Where the second row starts, if there is one.
+fn first_row(text: &str, width: usize) -> Option<usize> {
+    // No character is wider than it is long.
+    if text.len() <= width {
+        return None;
+    }
+    let is_ascii = text.as_bytes()[..=width].is_ascii();
+    let skipped = if is_ascii { text[..=width].rfind(' ').unwrap_or(0) } else { 0 };
+    let (mut end, mut used) = (skipped, skipped);
+    for word in words(&text[skipped..]) {
+        let shown = word.trim_end_matches(' ');
+        if end > 0 && !shown.is_empty() && used + width_of(shown) > width {
+            return Some(end);
+        }
+        (end, used) = (end + word.len(), used + width_of(word));
+    }
+    None
+}
+
+/// Each with the spaces after it. Chinese and Japanese may be broken between any two letters.
+fn words(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let mut chars = text.char_indices();
+        let mut last = chars.next()?.1;
+        let is_ideograph = |c: char| is_cjk(c) && !('가'..='힣').contains(&c) && c.is_alphabetic();
+        let end = chars.find(|&(_, c)| {
+            let before = std::mem::replace(&mut last, c);
+            c != ' ' && before == ' '
+                || !c.is_ascii()
+                    && is_ideograph(c)
+                    && is_cjk(before)
+                    && !"「『（《".contains(before)
+        });
+        let (word, rest) = text.split_at(end.map_or(text.len(), |(at, _)| at));
+        text = rest;
+        Some(word)
+    })
+}
+
+impl<'a> Table<'a> {
+    /// The table in rows of at most `width`, unless its longest words do not fit side by side.
+    pub fn to_grid(&self, width: usize) -> Option<Line<'a>> {
+        let (widths, is_wrapped) = self.fit(width)?;
+        let dashes: Vec<_> = widths.iter().map(|width| "─".repeat(*width)).collect();
+        let ruling = format!("\n{}", dashes.join("─┼─"));
+        let (mut grid, mut cells) = (Line::default(), vec![Vec::new(); widths.len()]);
+        let spaces = " ".repeat(width);
+        for (index, row) in self.rows.iter().enumerate() {
+            if index == 1 || index > 1 && is_wrapped {
+                grid.push(&ruling, Look::of(Role::Border));
+            }
+            for ((cell, width), ranges) in row.iter().zip(&widths).zip(&mut cells) {
+                ranges.clear();
+                wrap(cell.text(), *width, |range| ranges.push(range));
+            }
+            let style = if index == 0 { Style::STRONG } else { Style::default() };
+            for level in 0..cells[..row.len()].iter().map(Vec::len).max().unwrap_or(0) {
+                grid.push(if index + level > 0 { "\n" } else { "" }, Look::default());
+                for (column, cell) in row.iter().enumerate() {
+                    let range = cells[column].get(level).cloned().unwrap_or(0..0);
+                    let spare =
+                        widths[column].saturating_sub(width_of(&cell.text()[range.clone()]));
+                    let before = match self.columns[column] {
+                        Some(Align::Right) => spare,
+                        Some(Align::Center) => spare / 2,
+                        Some(Align::Left) | None => 0,
+                    };
+                    grid.push(&spaces[..before], Look::default());
+                    grid.append(cell, range, style);
+                    if column + 1 < row.len() {
+                        grid.push(&spaces[..spare - before], Look::default());
+                        grid.push(SEPARATOR, Look::of(Role::Border));
+                    }
+                }
+            }
+        }
+        Some(grid)
+    }
+
+    /// The columns' widths, and whether any cell must wrap. The widest columns give way first.
+    fn fit(&self, width: usize) -> Option<(Vec<usize>, bool)> {
+        let room = width.checked_sub(SEPARATOR_WIDTH * self.columns.len().checked_sub(1)?)?;
+        let widest = |measure: fn(&str) -> Option<usize>| {
+            let mut widths = vec![1; self.columns.len()];
+            for (column, cell) in self.rows.iter().flat_map(|row| row.iter().enumerate()) {
+                widths[column] = measure(cell.text()).unwrap_or(0).max(widths[column]);
+            }
+            widths
+        };
+        let whole = widest(|text| text.split('\n').map(width_of).max());
+        if whole.iter().sum::<usize>() <= room {
+            return Some((whole, false));
+        }
+        let least =
+            widest(|text| text.split('\n').flat_map(words).map(|it| width_of(it.trim_end())).max());
+        let capped = |cap: usize| {
+            whole.iter().zip(&least).map(move |(whole, least)| cap.min(*whole).max(*least))
+        };
+        // Narrower than this, a column of sentences is harder to read than a list.
+        let cap = (12..=room).rev().find(|cap| capped(*cap).sum::<usize>() <= room)?;
+        Some((capped(cap).collect(), true))
+    }
+}

@@ -1,0 +1,118 @@
+//! A block's inline content, as one string with a look for each stretch.
+
+use std::ops::Range;
+
+#[derive(Debug, Clone, Default)]
+pub(in crate::render) struct Line<'a> {
+    text: String,
+    /// The end of each stretch. Neighbours differ.
+    spans: Vec<(usize, Look<'a>)>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(in crate::render) struct Look<'a> {
+    pub role: Role,
+    pub style: Style,
+    /// An allowed link's URL, or a record's.
+    pub url: Option<&'a str>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(in crate::render) enum Role {
+    #[default]
+    Prose,
+    Code,
+    Math,
+    /// A citation, such as `[1]`. Nothing in any other role looks like one.
+    Chip,
+    /// A word of claimdown's own.
+    Mark,
+    /// The URL or the host of a live link.
+    Destination,
+    /// A bare address that the policy allows.
+    Allowed,
+    /// A task's box.
+    Task,
+    /// A table's ruling.
+    Border,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(in crate::render) struct Style(u8);
+
+impl Style {
+    pub const STRONG: Self = Self(1);
+    pub const EMPHASIS: Self = Self(2);
+    pub const STRUCK: Self = Self(4);
+    pub const UNDERLINED: Self = Self(8);
+    pub const SUBSCRIPT: Self = Self(16);
+    pub const SUPERSCRIPT: Self = Self(32);
+
+    pub fn has(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl Look<'_> {
+    pub fn of(role: Role) -> Self {
+        Self { role, ..Self::default() }
+    }
+
+    pub fn with(self, style: Style) -> Self {
+        Self { style: Style(self.style.0 | style.0), ..self }
+    }
+
+    pub fn is_code(self) -> bool {
+        matches!(self.role, Role::Code | Role::Math)
+    }
+}
+
+impl<'a> Line<'a> {
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.spans.clear();
+    }
+
+    #[inline]
+    pub fn push(&mut self, text: &str, look: Look<'a>) {
+        self.text.push_str(text);
+        match self.spans.last_mut() {
+            _ if text.is_empty() => {}
+            Some((end, last)) if *last == look => *end = self.text.len(),
+            _ => self.spans.push((self.text.len(), look)),
+        }
+    }
+
+    pub fn append(&mut self, other: &Self, range: Range<usize>, style: Style) {
+        other.spans_in(range).for_each(|(text, look)| self.push(text, look.with(style)));
+    }
+
+    #[inline]
+    pub fn spans(&self) -> impl Iterator<Item = (&str, Look<'a>)> {
+        let starts = std::iter::once(0).chain(self.spans.iter().map(|(end, _)| *end));
+        starts.zip(&self.spans).map(|(start, (end, look))| (&self.text[start..*end], *look))
+    }
+
+    pub fn spans_in(&self, range: Range<usize>) -> impl Iterator<Item = (&str, Look<'a>)> {
+        let mut at = range.start;
+        self.spans[self.index_at(at)..].iter().map_while(move |(end, look)| {
+            let start = std::mem::replace(&mut at, range.end.min(*end));
+            (start < at).then(|| (&self.text[start..at], *look))
+        })
+    }
+
+    /// The stretch that holds the byte at `offset`.
+    pub fn span_at(&self, offset: usize) -> (Range<usize>, Look<'a>) {
+        let index = self.index_at(offset);
+        let start = index.checked_sub(1).map_or(0, |before| self.spans[before].0);
+        (start..self.spans[index].0, self.spans[index].1)
+    }
+
+    fn index_at(&self, offset: usize) -> usize {
+        self.spans.partition_point(|(end, _)| *end <= offset)
+    }
+}

@@ -1,0 +1,142 @@
+//! The marks of quotes and lists at the start of each line, and the blank lines between blocks.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use super::Container;
+
+pub(in crate::render) struct Margin {
+    pub out: String,
+    bullet: &'static str,
+    quote: &'static str,
+    /// The open quotes and items.
+    levels: Vec<Container>,
+    pub state: State,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(in crate::render) struct State {
+    /// How many of the levels have had their first line.
+    started: usize,
+    owes_blank: bool,
+}
+
+impl Margin {
+    pub fn new(bullet: &'static str, quote: &'static str, capacity: usize) -> Self {
+        Self {
+            out: String::with_capacity(capacity),
+            bullet,
+            quote,
+            levels: Vec::new(),
+            state: State::default(),
+        }
+    }
+
+    pub fn enter(&mut self, container: Container) {
+        match container {
+            Container::List { can_interrupt, .. } => {
+                let is_under_text =
+                    matches!(self.levels.last(), Some(Container::Item(_))) && !self.is_unstarted();
+                self.state.owes_blank &= !(can_interrupt && is_under_text);
+            }
+            _ => self.levels.push(container),
+        }
+    }
+
+    /// Whether the innermost quote or item has no line yet.
+    pub fn is_unstarted(&self) -> bool {
+        self.state.started < self.levels.len()
+    }
+
+    pub fn leave(&mut self, container: Container) {
+        if let Container::List { .. } = container {
+            self.state.owes_blank = true;
+            return;
+        }
+        if self.is_unstarted() {
+            self.start_line();
+            self.end_line();
+        }
+        self.levels.pop();
+        self.state =
+            State { started: self.levels.len(), owes_blank: container == Container::Quote };
+    }
+
+    pub fn width(&self) -> usize {
+        self.levels.iter().map(|level| width_of(*level)).sum()
+    }
+
+    pub fn start_line(&mut self) {
+        if std::mem::take(&mut self.state.owes_blank) && !self.out.is_empty() {
+            self.marks(self.state.started);
+            self.end_line();
+        }
+        self.marks(self.levels.len());
+        self.state.started = self.levels.len();
+    }
+
+    #[inline]
+    pub fn end_line(&mut self) {
+        self.out.truncate(self.out.trim_end_matches(' ').len());
+        self.out.push('\n');
+    }
+
+    /// Writes each line of `text` as it is.
+    pub fn lines(&mut self, text: &str) {
+        if self.levels.is_empty() {
+            self.start_line();
+            return self.out.extend([text, "\n"]);
+        }
+        for line in text.split('\n') {
+            self.start_line();
+            match line {
+                "" => self.end_line(),
+                _ => self.out.extend([line, "\n"]),
+            }
+        }
+    }
+
+    pub fn end_block(&mut self) {
+        self.state.owes_blank = true;
+    }
+
+    /// All that was written, without the last line ending.
+    pub fn take(&mut self) -> String {
+        self.out.pop();
+        std::mem::take(&mut self.out)
+    }
+
+    #[inline]
+    fn marks(&mut self, count: usize) {
+        for (index, level) in self.levels[..count].iter().enumerate() {
+            match *level {
+                Container::Item(_) if index < self.state.started => {
+                    self.out.push_str(&"           "[..width_of(*level)])
+                }
+                Container::Item(Some(number)) => _ = write!(self.out, "{number}. "),
+                Container::Item(None) => self.out.push_str(self.bullet),
+                _ => self.out.push_str(self.quote),
+            }
+        }
+    }
+}
+
+fn width_of(level: Container) -> usize {
+    match level {
+        Container::Item(Some(number)) => number.max(1).ilog10() as usize + "1. ".len(),
+        _ => 2,
+    }
+}
+
+/// A fence that nothing in the code can close, and the code. Some parsers stop counting at 255.
+pub(in crate::render) fn fenced(code: &str) -> (String, Cow<'_, str>) {
+    const MAX_RUN: usize = 128;
+    let longest = match memchr::memchr(b'`', code.as_bytes()) {
+        Some(first) => code[first..].split(|c| c != '`').map(str::len).max().unwrap_or(0),
+        None => 0,
+    };
+    let run = "`".repeat(longest.clamp(2, MAX_RUN));
+    let code =
+        if longest > MAX_RUN { code.replace(&run, &format!("{run} ")).into() } else { code.into() };
+    (run + "`", code)
+}

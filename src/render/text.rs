@@ -1,0 +1,121 @@
+//! Plain text, and the layout that a terminal adds wrapping and colour to.
+
+use std::ops::Range;
+
+use super::flat::margin::{Margin, fenced};
+use super::flat::{
+    Container, Context, Line, Look, Prose, Role, Rules, Style, Surface, Table, Walk, grid,
+};
+use crate::tree::{Document, Element};
+
+/// What tables are fitted to where nothing else is wrapped.
+const TABLE_WIDTH: usize = 100;
+/// Deep lists overflow a narrow terminal, and keep this much room.
+const MIN_WIDTH: usize = 20;
+
+impl Document {
+    /// The answer as plain text, with its sources. Every address that the policy does not allow is
+    /// broken, as in `evil[.]example`, since whatever shows the text may link it.
+    ///
+    /// ```
+    /// let answer = claimdown::Answer::from_markdown("See **evil.com**", &Default::default(), &Default::default())?;
+    /// assert_eq!(answer.document().to_text(), "See evil[.]com");
+    /// # Ok::<(), claimdown::Error>(())
+    /// ```
+    pub fn to_text(&self) -> String {
+        let context = Context { document: self, rules: Rules::TEXT };
+        let margin = Margin::new("- ", "> ", self.size_hint());
+        let mut text = Text { context, margin, width: None, paint: None };
+        Walk::new(context, &mut text).document();
+        text.margin.take()
+    }
+}
+
+pub(super) struct Text<'a> {
+    pub context: Context<'a>,
+    pub margin: Margin,
+    pub width: Option<usize>,
+    pub paint: Option<Paint>,
+}
+
+/// Writes a stretch of a line, in a heading or not.
+pub(super) type Paint = fn(&str, Look<'_>, bool, &mut String);
+
+impl<'a> Surface<'a> for Text<'a> {
+    fn enter(&mut self, container: Container) {
+        self.margin.enter(container);
+    }
+
+    fn leave(&mut self, container: Container) {
+        self.margin.leave(container);
+    }
+
+    fn prose(&mut self, kind: Prose, line: &Line<'a>) {
+        let mut heading = Line::default();
+        if let Prose::Heading(level) = kind {
+            heading.push(&"###### "[6 - usize::from(level)..], Look::default());
+            heading.append(line, 0..line.text().len(), Style::default());
+        }
+        let is_heading = !heading.text().is_empty();
+        let line = if is_heading { &heading } else { line };
+        let width = self.width.map_or(usize::MAX, |width| self.room(width));
+        let text = line.text().trim_ascii_end();
+        let start = text.len() - text.trim_ascii_start().len();
+        grid::wrap(&text[start..], width, |row| {
+            self.row(line, start + row.start..start + row.end, is_heading)
+        });
+        self.margin.end_block();
+    }
+
+    fn code(&mut self, language: Option<&str>, code: &Line<'a>) {
+        let (fence, code) = fenced(code.text());
+        self.border(&[&fence, language.unwrap_or_default()].concat());
+        if !code.is_empty() {
+            self.margin.lines(&code);
+        }
+        self.border(&fence);
+        self.margin.end_block();
+    }
+
+    fn table(&mut self, table: Element<'a>) {
+        let table = Table::read(table, self.context);
+        match table.to_grid(self.room(self.width.unwrap_or(TABLE_WIDTH))) {
+            Some(grid) => {
+                grid::wrap(grid.text(), usize::MAX, |row| self.row(&grid, row, false));
+                self.margin.end_block();
+            }
+            None => table.write_as_list(self.context, self),
+        }
+    }
+
+    fn rule(&mut self) {
+        self.border(&"─".repeat(MIN_WIDTH));
+        self.margin.end_block();
+    }
+}
+
+impl Text<'_> {
+    fn room(&self, width: usize) -> usize {
+        width.saturating_sub(self.margin.width()).max(MIN_WIDTH)
+    }
+
+    fn row(&mut self, line: &Line<'_>, row: Range<usize>, is_heading: bool) {
+        self.margin.start_line();
+        match self.paint {
+            Some(paint) => line
+                .spans_in(row)
+                .for_each(|(text, look)| paint(text, look, is_heading, &mut self.margin.out)),
+            None => self.margin.out.push_str(&line.text()[row]),
+        }
+        self.margin.end_line();
+    }
+
+    fn border(&mut self, text: &str) {
+        self.margin.start_line();
+        match self.paint {
+            Some(paint) => paint(text, Look::of(Role::Border), false, &mut self.margin.out),
+            None => self.margin.out.push_str(text),
+        }
+        self.margin.end_line();
+    }
+}

@@ -1,0 +1,124 @@
+//! The gate for tool calls. A run crosses as JSON, and each step returns it with its result.
+
+use claimdown::gate::{Request, Run};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::answers::{Policy, Sources};
+use crate::{json, options, thrown};
+
+#[wasm_bindgen]
+pub struct Gate(claimdown::gate::Gate);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RequestJson {
+    node: String,
+    requester: String,
+    now: u64,
+    tool: String,
+    arguments: String,
+    reason: Option<String>,
+    #[serde(default)]
+    bound: Map<String, Value>,
+    revision: Option<String>,
+}
+
+#[wasm_bindgen]
+impl Gate {
+    #[wasm_bindgen(constructor)]
+    pub fn new(policy: &str) -> Result<Self, String> {
+        let is_json = policy.trim_start_matches('\u{feff}').trim_start().starts_with('{');
+        let read = if is_json {
+            claimdown::gate::Gate::from_json
+        } else {
+            claimdown::gate::Gate::from_toml
+        };
+        read(policy).map(Self).map_err(thrown)
+    }
+
+    pub fn tools(&self, node: &str) -> Result<String, String> {
+        Ok(json(&self.0.tools(node).map_err(thrown)?))
+    }
+
+    pub fn result(&self, output: &str) -> String {
+        self.0.result(output)
+    }
+
+    /// With an approval, redeems it.
+    pub fn decide(
+        &self,
+        run: &str,
+        request: &str,
+        approval: Option<String>,
+    ) -> Result<String, String> {
+        let given: RequestJson = options(request)?;
+        let mut request = Request::new(&given.node, &given.requester, given.now)
+            .call(&given.tool, &given.arguments);
+        request = given.reason.into_iter().fold(request, Request::reason);
+        request = given.bound.into_iter().fold(request, |it, (name, value)| it.bind(name, value));
+        request = given.revision.iter().fold(request, |it, revision| it.revision(revision));
+        step(run, |run| match approval {
+            Some(approval) => Ok(self.0.redeem(run, &approval, &request)),
+            None => Ok(self.0.decide(run, &request)),
+        })
+    }
+
+    pub fn review(
+        &self,
+        run: &str,
+        approval: &str,
+        approves: bool,
+        reviewer: &str,
+        now: &str,
+    ) -> Result<String, String> {
+        let review =
+            if approves { claimdown::gate::Gate::approve } else { claimdown::gate::Gate::deny };
+        step(run, |run| review(&self.0, run, approval, reviewer, options(now)?).map_err(thrown))
+    }
+
+    pub fn report(&self, run: &str, report: &str) -> Result<String, String> {
+        let (call, execution, now) = options(report)?;
+        step(run, |run| self.0.report(run, call, execution, now).map_err(thrown))
+    }
+
+    pub fn card(
+        &self,
+        run: &str,
+        approval: &str,
+        policy: &Policy,
+        sources: &Sources,
+    ) -> Result<String, String> {
+        let card =
+            Run::from_json(run).and_then(|run| self.0.card(&run, approval, &policy.0, &sources.0));
+        card.map(|card| json(&(card.to_html(), card))).map_err(thrown)
+    }
+}
+
+#[wasm_bindgen]
+pub fn new_run(id: &str) -> String {
+    Run::new(id).to_json()
+}
+
+#[wasm_bindgen]
+pub fn grant(run: &str, grant: &str) -> Result<String, String> {
+    step(run, |run| Ok(run.grant(options(grant)?)))
+}
+
+#[wasm_bindgen]
+pub fn mark_untrusted(run: &str) -> Result<String, String> {
+    step(run, |run| {
+        run.mark_untrusted();
+        Ok(())
+    })
+}
+
+fn step<T: Serialize>(
+    run: &str,
+    take: impl FnOnce(&mut Run) -> Result<T, String>,
+) -> Result<String, String> {
+    let mut run = Run::from_json(run).map_err(thrown)?;
+    let result = take(&mut run)?;
+    Ok(json(&(run.to_json(), result)))
+}
