@@ -1,7 +1,7 @@
 import "claimdown/style.css";
 import "./playground.css";
 import { math } from "claimdown/math";
-import { Answer, type Finding, type Format } from "claimdown/react";
+import { Answer, type Finding } from "claimdown/react";
 import { type ReactNode, StrictMode, useEffect, useState } from "react";
 import { createRoot } from "react-dom/client";
 import markdown from "../../examples/answer.md?raw";
@@ -9,12 +9,14 @@ import claims from "../../examples/claims.json?raw";
 import exampleSources from "../../examples/sources.json?raw";
 import { highlight } from "./highlight.js";
 
+type Format = "markdown" | "claims";
+
 const EXAMPLE_POLICY = JSON.stringify({ links: ["docs.example.com"], unlisted_links: "text" }, null, 2);
 const STEP_CHARACTERS = 4;
 const STEP_MS = 16;
 
 function Playground(): ReactNode {
-  const [from, setFrom] = useState<keyof typeof EXAMPLES>("markdown");
+  const [from, setFrom] = useState<Format>("markdown");
   const [texts, setTexts] = useState({ markdown, claims });
   const [policy, setPolicy] = useState(EXAMPLE_POLICY);
   const [sources, setSources] = useState(exampleSources);

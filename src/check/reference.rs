@@ -120,7 +120,7 @@ impl<'a> Matcher<'a> {
             .or_else(|| reference.title.clone())
             .unwrap_or_default();
         let record = self.own(reference, address.as_ref()).or_else(|| {
-            (self.is_trusting && !name.is_empty()).then(|| self.trust(reference, &name))
+            (self.is_trusting && !name.is_empty()).then(|| self.trust(reference, &name, address))
         });
         self.resolved[index].insert((record, name.into())).clone()
     }
@@ -139,7 +139,7 @@ impl<'a> Matcher<'a> {
             .or_else(|| reference.position.filter(agrees))
     }
 
-    fn trust(&mut self, reference: &Reference, name: &str) -> usize {
+    fn trust(&mut self, reference: &Reference, name: &str, address: Option<Address>) -> usize {
         if let Some(record) = self.trusted_by_name.get(name) {
             return *record;
         }
@@ -151,8 +151,8 @@ impl<'a> Matcher<'a> {
         let title = reference.title.as_ref().or(untitled).cloned().unwrap_or_default();
         let mut record = Source::new(self.last_id, title).kind("provider");
         // A route would lead into the application's own site.
-        if let Some(url) = reference.url.as_ref().filter(|url| !url.trim().starts_with('/')) {
-            record = record.url(url);
+        if let Some(address) = address.filter(|address| !address.is_route()) {
+            record = record.with_address(address);
         }
         if let Some(passage) = reference.quote.as_deref().or(reference.snippet.as_deref()) {
             let (start, rest) = passage.split_at(passage.floor_char_boundary(MAX_EXCERPT_BYTES));

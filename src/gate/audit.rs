@@ -1,6 +1,6 @@
 //! One line of JSON for each request, review and execution.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -134,7 +134,7 @@ impl Gate {
             node: Some(held.node.clone()),
             requester: Some(held.requester.clone()),
             tool: Some(held.tool.clone()),
-            requested: Some(self.redacted(held.requested.clone())),
+            requested: arguments::parse(&held.requested).map(|it| self.redacted(it)),
             effective: Some(self.redacted(held.effective.clone())),
             revision: held.revision.clone(),
             reviewer: held.state.reviewer().map(str::to_owned),
@@ -183,14 +183,13 @@ impl Gate {
 /// Hidden characters are escaped, so that the line reads in a terminal as it is.
 impl fmt::Display for AuditRecord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        serde_json::to_string(self).map_err(|_| fmt::Error)?.chars().try_for_each(|c| {
-            match is_hidden(c) {
-                true => c
-                    .encode_utf16(&mut [0; 2])
-                    .iter()
-                    .try_for_each(|unit| write!(f, "\\u{unit:04x}")),
-                false => f.write_char(c),
-            }
-        })
+        let json = serde_json::to_string(self).map_err(|_| fmt::Error)?;
+        let mut written = 0;
+        for (at, hidden) in json.match_indices(is_hidden) {
+            f.write_str(&json[written..at])?;
+            hidden.encode_utf16().try_for_each(|unit| write!(f, "\\u{unit:04x}"))?;
+            written = at + hidden.len();
+        }
+        f.write_str(&json[written..])
     }
 }

@@ -1,7 +1,5 @@
 //! Allow, hold or reject.
 
-use serde_json::json;
-
 use super::arguments::{self, Refusal};
 use super::decision::Checked;
 use super::json::digest;
@@ -87,7 +85,7 @@ impl Gate {
             node: request.node.into(),
             requester: request.requester.into(),
             tool: checked.tool.to_string(),
-            requested: call.and_then(|call| arguments::parse(call.arguments)).unwrap_or_default(),
+            requested: call.map_or("", |call| call.arguments).into(),
             effective: checked.arguments.clone(),
             clamped: checked.clamped.clone(),
             revision: checked.revision.clone(),
@@ -96,7 +94,7 @@ impl Gate {
             state: Review::Waiting,
         };
         // It names the content, so an id from one copy of a run cannot approve another's call.
-        let id = digest(json!([run.id, held]));
+        let id = digest(&(&run.id, held.call, &held.tool, &held.effective));
         run.held.insert(id.clone(), held);
         id
     }

@@ -75,8 +75,8 @@ fn exact<E: Error>(number: Option<Number>) -> Result<Value, E> {
     number.filter(is_exact).map(Value::Number).ok_or_else(|| E::custom("a number is too large"))
 }
 
-/// 128 bits of SHA-256, in hexadecimal. The order of keys does not matter.
-pub(super) fn digest(mut value: Value) -> String {
-    value.sort_all_objects();
-    Sha256::digest(value.to_string())[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+/// 128 bits of the SHA-256 of its JSON, in hexadecimal.
+pub(super) fn digest(value: &impl serde::Serialize) -> String {
+    let hash = Sha256::digest(serde_json::to_vec(value).expect("keys are strings"));
+    format!("{:032x}", hash.iter().take(16).fold(0, |bits, byte| bits << 8 | u128::from(*byte)))
 }

@@ -114,8 +114,9 @@ impl Gate {
         fn parse<T: DeserializeOwned>(text: &str, is_toml: bool) -> Result<T> {
             config::from_text(text, is_toml, ErrorCode::InvalidPolicy)
         }
-        let (file, Unambiguous(whole)) = (parse(text, is_toml)?, parse(text, is_toml)?);
-        let compiled = compile(file, digest(whole));
+        let (file, Unambiguous(mut whole)) = (parse(text, is_toml)?, parse(text, is_toml)?);
+        whole.sort_all_objects();
+        let compiled = compile(file, digest(&whole));
         compiled
             .map(|it| Self(Arc::new(it)))
             .map_err(|cause| Error::new(ErrorCode::InvalidPolicy, cause))

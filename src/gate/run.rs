@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::json::digest;
 use super::{Clamped, Rule};
@@ -55,7 +55,8 @@ pub(super) struct Held {
     pub node: String,
     pub requester: String,
     pub tool: String,
-    pub requested: Value,
+    /// As the model wrote them.
+    pub requested: String,
     pub effective: Value,
     pub clamped: Vec<Clamped>,
     pub revision: Option<String>,
@@ -109,7 +110,7 @@ impl Run {
     /// Makes the handle to give the model in place of a resource. It says nothing of the resource,
     /// and works in this run alone.
     pub fn grant(&mut self, grant: Grant) -> String {
-        let handle = format!("res-{}", &digest(json!([self.id, self.grants.len()]))[..12]);
+        let handle = format!("res-{}", &digest(&(&self.id, self.grants.len()))[..12]);
         self.grants.insert(handle.clone(), grant);
         handle
     }

@@ -106,6 +106,12 @@ fn with_ascii_host(spelling: &str) -> Cow<'_, str> {
     Cow::Owned([&spelling[..host.start], &labels.join("."), &spelling[host.end..]].concat())
 }
 
+/// Whether a name has an `xn--` label. URL parsers differ on which are valid, so the model can link
+/// one only where a rule spells it out.
+pub(super) fn is_encoded(name: &str) -> bool {
+    name.split('.').any(|label| label.starts_with("xn--"))
+}
+
 /// The WASM build's URL parser takes any `xn--` label, so both builds refuse the plain faults here.
 fn is_bad_punycode(label: &str) -> bool {
     let is_bad = |c: char| c.is_control() || c.is_uppercase() || c.is_whitespace();

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Deserialize;
 use url::Url;
 
-use super::address::Address;
+use super::address::{Address, is_encoded};
 use super::rule::{Query, Scope, Target, ValidRule};
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -25,8 +25,12 @@ impl LinkRules {
         self.0.entry(rule.target).or_default().push(rule.scope);
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn allow(&self, address: &Address) -> bool {
-        if self.0.is_empty() || !address.has_plain_host() {
+        if self.is_empty() || !address.has_plain_host() {
             return false;
         }
         let url = address.url();
@@ -36,10 +40,12 @@ impl LinkRules {
         let by_rule = match address.host() {
             _ if address.is_route() => in_scope(Target::Route),
             Some(host) if url.scheme() == "https" && url.port().is_none() => {
-                let mut parents = host.match_indices('.').map(|(dot, _)| &host[dot + 1..]);
+                let mut parents = host.match_indices('.').map(|(dot, _)| host.split_at(dot + 1));
                 in_scope(Target::Host(host.to_owned()))
                     || (!host.starts_with('.')
-                        && parents.any(|parent| in_scope(Target::SubdomainsOf(parent.to_owned()))))
+                        && parents.any(|(own, parent)| {
+                            !is_encoded(own) && in_scope(Target::SubdomainsOf(parent.to_owned()))
+                        }))
             }
             _ => in_scope(Target::Scheme(url.scheme().to_owned())),
         };

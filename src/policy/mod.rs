@@ -134,10 +134,14 @@ impl Policy {
         self.0.links.allow(address)
     }
 
+    pub(crate) fn has_link_rules(&self) -> bool {
+        !self.0.links.is_empty()
+    }
+
     pub(crate) fn reviews(&self, address: &Address) -> bool {
         self.0.unlisted_links == UnlistedLinks::Review
             && address.has_plain_host()
-            && !address.is_route()
+            && address.host().is_some_and(|host| !address::is_encoded(host))
             && address.url().scheme() == "https"
     }
 

@@ -9,8 +9,6 @@ use crate::tree::{Document, Element};
 
 /// Discord counts characters. UTF-16 units are never fewer.
 const MAX_UNITS: usize = 2000;
-/// What is worth trying as one block: a unit is at most three bytes.
-const MAX_BYTES: usize = 3 * MAX_UNITS;
 
 impl Document {
     /// The JSON bodies of the messages to create, in order. Each has at most 2,000 characters.
@@ -52,13 +50,13 @@ impl<'a> Surface<'a> for Discord<'a> {
     }
 
     fn prose(&mut self, kind: Prose, line: &Line<'a>) {
-        pages::split(line, MAX_BYTES, self.context, |piece| {
+        pages::split(line, most_bytes(line), self.context, |piece| {
             self.fit(|margin| write_prose(kind, piece, Dialect::Discord, margin))
         });
     }
 
     fn code(&mut self, language: Option<&str>, code: &Line<'a>) {
-        pages::split(code, MAX_BYTES, self.context, |piece| {
+        pages::split(code, most_bytes(code), self.context, |piece| {
             // Any three backticks end the block, and there is no escape for them.
             let mut code = std::borrow::Cow::from(piece.text());
             while code.contains("```") {
@@ -91,7 +89,8 @@ impl Discord<'_> {
         let (start, state) = (self.margin.out.len(), self.margin.state);
         write(&mut self.margin);
         let added = &self.margin.out[start..];
-        let units = if added.is_ascii() { added.len() } else { added.encode_utf16().count() };
+        let units = added.chars().count()
+            + added.bytes().map(|byte| u32::from(byte >= 0xf0)).sum::<u32>() as usize;
         if self.units + units <= MAX_UNITS {
             self.units += units;
             return true;
@@ -116,5 +115,15 @@ impl Discord<'_> {
         }
         self.margin.out.clear();
         self.units = 0;
+    }
+}
+
+/// About how many of a line's bytes fill a message.
+fn most_bytes(line: &Line<'_>) -> usize {
+    let text = line.text();
+    if text.len() <= MAX_UNITS {
+        MAX_UNITS
+    } else {
+        (MAX_UNITS as u64 * text.len() as u64 / text.chars().count() as u64) as usize
     }
 }

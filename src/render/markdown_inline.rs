@@ -63,7 +63,7 @@ struct Writer<'m, 'a> {
 impl<'a> Writer<'_, 'a> {
     fn span(&mut self, space: &str, mut body: &str, look: Look<'a>) {
         let is_new_link =
-            look.url != self.open.url || look.role == Role::Chip || self.open.role == Role::Chip;
+            !look.has_link_of(self.open) || look.role == Role::Chip || self.open.role == Role::Chip;
         let kept = self.close(look, is_new_link);
         if self.margin.out.len() > self.line_start {
             self.text(space);

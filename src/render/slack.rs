@@ -228,7 +228,9 @@ impl<'a> Slack<'a> {
             payload.extend([",\"blocks\":[", blocks, "],", SETTINGS, "}"]);
             self.payloads.push(payload);
         }
-        self.message = Message::default();
+        self.message.blocks.clear();
+        self.message =
+            Message { blocks: std::mem::take(&mut self.message.blocks), ..Message::default() };
     }
 }
 

@@ -98,6 +98,11 @@ impl Source {
         Self { data: Some(data), ..self }
     }
 
+    #[cfg(feature = "providers")]
+    pub(crate) fn with_address(self, address: Address) -> Self {
+        Self { address: OnceLock::from(Some(Arc::new(address))), ..self }
+    }
+
     /// What the model calls it.
     #[cfg(feature = "providers")]
     pub(crate) fn name(&self) -> &str {

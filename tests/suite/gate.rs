@@ -374,7 +374,7 @@ fn a_policy_that_cannot_be_safe_names_why() {
             "schema.type = \"object\"\nschema.additionalProperties = true",
             "name every argument",
         ),
-        ("format = \"uri\"", "format = \"urll\"", "not valid"),
+        ("\"uri\" }", "\"urll\" }", "not valid"),
         (
             "{ type = \"string\" }",
             "{ \"$ref\" = \"file:///schema.json\" }",

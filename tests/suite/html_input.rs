@@ -3,7 +3,7 @@
 use claimdown::{Answer, ErrorCode, Format, Stream};
 
 use crate::outline::outline;
-use crate::page::{Dom, Page, parse};
+use crate::page::Page;
 
 fn read(html: &str) -> Result<Answer, claimdown::Error> {
     Answer::from_format(Format::Html, html, &crate::policy(), &crate::sources())
@@ -71,12 +71,6 @@ fn deep_nesting_is_refused_however_it_is_hidden() {
     }
 }
 
-fn count(nodes: &[Dom]) -> usize {
-    let size =
-        |node: &Dom| if let Dom::Element { children, .. } = node { 1 + count(children) } else { 0 };
-    nodes.iter().map(size).sum()
-}
-
 #[test]
 fn tag_soup_keeps_its_words_and_streams_to_the_same_answer() {
     let names = "p div ul ol li table tr td caption h1 pre code b i a blockquote br hr img svg span dl dd video";
@@ -97,12 +91,7 @@ fn tag_soup_keeps_its_words_and_streams_to_the_same_answer() {
             html.matches('Q').count(),
             "{html}"
         );
-        // A browser would repair a tree that is not well formed, and so count otherwise.
-        assert_eq!(
-            count(&parse(&whole)),
-            whole.matches('<').count() - whole.matches("</").count(),
-            "{html}"
-        );
+        crate::promises::assert_safe_html(&read(&html).unwrap());
         let mut stream = Stream::new(Format::Html, &crate::policy(), &crate::sources()).unwrap();
         let mut client = crate::patches::Client::new();
         html.as_bytes().chunks(30).for_each(|chunk| client.apply(stream.push(chunk).unwrap()));

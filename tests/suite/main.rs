@@ -9,6 +9,8 @@ mod gate;
 mod generate;
 #[cfg(feature = "html")]
 mod html_input;
+#[cfg(feature = "cli")]
+mod injection;
 mod limits;
 mod links;
 #[cfg(feature = "math")]
@@ -17,41 +19,22 @@ mod outline;
 mod page;
 mod patches;
 mod policy;
+mod promises;
 mod properties;
 #[cfg(feature = "providers")]
 mod providers;
+mod readers;
 #[cfg(feature = "providers")]
 mod requests;
+mod setting;
 mod sources;
 mod stream;
 mod surfaces;
 mod text;
 
-use claimdown::{Answer, Format, Policy, Source, Sources};
+use claimdown::Sources;
 
-pub const ALLOWED_HOST: &str = "docs.example.com";
-pub const RECORD_TEXT: &str = "On most coasts the tide rises twice a day, pulled by the moon.";
-
-pub fn policy() -> Policy {
-    Policy::builder().allow(ALLOWED_HOST).build().unwrap()
-}
-
-pub fn sources() -> Sources {
-    let record = |id| {
-        Source::new(id, format!("Record {id}"))
-            .url(format!("https://kb.example.org/{id}"))
-            .text(RECORD_TEXT)
-    };
-    Sources::new(["1", "2", "3", "doc1", "doc2"].map(record)).unwrap()
-}
-
-pub fn markdown(text: &str) -> Answer {
-    Answer::from_format(Format::Markdown, text, &policy(), &sources()).unwrap()
-}
-
-pub fn codes(answer: &Answer) -> Vec<&'static str> {
-    answer.findings().iter().map(|finding| finding.code().as_str()).collect()
-}
+pub use self::setting::*;
 
 /// The real answers in the JSONL files that `CORPUS` names, separated by spaces.
 pub fn corpus() -> Vec<(String, Sources)> {

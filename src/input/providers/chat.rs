@@ -64,16 +64,20 @@ impl Chat {
     }
 
     fn perplexity_list(&mut self, event: &Value, out: &mut Transcript) {
-        let mut has_changed = false;
-        for (known, key) in self.listed.iter_mut().zip(["citations", "search_results"]) {
-            if !event[key].members().is_empty() && *known != event[key] {
-                (*known, has_changed) = (event[key].clone(), true);
-            }
-        }
-        if !has_changed {
+        let lists = [&event["citations"], &event["search_results"]];
+        let is_known =
+            |(list, known): (&&Value, &Value)| list.members().is_empty() || *list == known;
+        if lists.iter().zip(&self.listed).all(is_known) {
             return;
         }
-        let [urls, results] = self.listed.each_ref().map(Value::members);
+        for (list, known) in lists.into_iter().zip(&mut self.listed) {
+            if is_partial(event) && !list.members().is_empty() {
+                known.clone_from(list);
+            }
+        }
+        let latest = |index: usize| Some(lists[index].members()).filter(|list| !list.is_empty());
+        let [urls, results] =
+            [0, 1].map(|index| latest(index).unwrap_or(self.listed[index].members()));
         let by_url: HashMap<_, _> = results.iter().map(|it| (it["url"].text(), it)).collect();
         let reference = |url: &Value| {
             let result = by_url.get(url.text()).copied().unwrap_or(&Value::Null);

@@ -40,7 +40,7 @@ impl<'a> Context<'a> {
             return;
         }
         edits.sort_by_key(|(at, _)| *at);
-        let (mut edited, mut done) = (Line::default(), 0);
+        let (mut edited, mut done) = (Line::with_capacity(line.text().len() + 2 * edits.len()), 0);
         for (at, edit) in edits {
             edited.append(line, done..at, Style::default());
             let look = line.span_at(at).1;
@@ -127,7 +127,7 @@ impl Search<'_, '_> {
     /// no character at which a detector could stop and start on another.
     fn allow(&mut self, at: usize) -> Option<usize> {
         let text = self.line.text();
-        if at < self.judged {
+        if at < self.judged || !self.context.document.policy().has_link_rules() {
             return None;
         }
         let start = text[..at].trim_end_matches(|c: char| !c.is_ascii_whitespace()).len();

@@ -34,15 +34,16 @@ fn first_row(text: &str, width: usize) -> Option<usize> {
     if text.len() <= width {
         return None;
     }
-    let is_ascii = text.as_bytes()[..=width].is_ascii();
-    let skipped = if is_ascii { text[..=width].rfind(' ').unwrap_or(0) } else { 0 };
-    let (mut end, mut used) = (skipped, skipped);
+    // So all the words in that many bytes fit, and only the rest need measuring.
+    let skipped = memchr::memrchr(b' ', &text.as_bytes()[..=width]).unwrap_or(0);
+    let (mut end, mut used) = (skipped, width_of(&text[..skipped]));
     for word in words(&text[skipped..]) {
         let shown = word.trim_end_matches(' ');
-        if end > 0 && !shown.is_empty() && used + width_of(shown) > width {
+        used += width_of(shown);
+        if end > 0 && !shown.is_empty() && used > width {
             return Some(end);
         }
-        (end, used) = (end + word.len(), used + width_of(word));
+        (end, used) = (end + word.len(), used + word.len() - shown.len());
     }
     None
 }
@@ -50,18 +51,16 @@ fn first_row(text: &str, width: usize) -> Option<usize> {
 /// Each with the spaces after it. Chinese and Japanese may be broken between any two letters.
 fn words(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
-        let mut chars = text.char_indices();
+        // Nothing breaks inside a run of ASCII letters.
+        let run = text.bytes().take_while(u8::is_ascii_graphic).count().saturating_sub(1);
+        let mut chars = text[run..].char_indices();
         let mut last = chars.next()?.1;
-        let is_ideograph = |c: char| is_cjk(c) && !('가'..='힣').contains(&c) && c.is_alphabetic();
-        let end = chars.find(|&(_, c)| {
-            let before = std::mem::replace(&mut last, c);
-            c != ' ' && before == ' '
-                || !c.is_ascii()
-                    && is_ideograph(c)
-                    && is_cjk(before)
-                    && !"「『（《".contains(before)
+        let end = chars.find(|&(_, c)| match std::mem::replace(&mut last, c) {
+            ' ' => c != ' ',
+            '「' | '『' | '（' | '《' => false,
+            before => matches!(c, 'ぁ'..='ヺ' | '\u{3400}'..='\u{9fff}') && is_cjk(before),
         });
-        let (word, rest) = text.split_at(end.map_or(text.len(), |(at, _)| at));
+        let (word, rest) = text.split_at(end.map_or(text.len(), |(at, _)| run + at));
         text = rest;
         Some(word)
     })
@@ -73,7 +72,8 @@ impl<'a> Table<'a> {
         let (widths, is_wrapped) = self.fit(width)?;
         let dashes: Vec<_> = widths.iter().map(|width| "─".repeat(*width)).collect();
         let ruling = format!("\n{}", dashes.join("─┼─"));
-        let (mut grid, mut cells) = (Line::default(), vec![Vec::new(); widths.len()]);
+        let (mut grid, mut cells) =
+            (Line::with_capacity(width * self.rows.len()), vec![Vec::new(); widths.len()]);
         let spaces = " ".repeat(width);
         for (index, row) in self.rows.iter().enumerate() {
             if index == 1 || index > 1 && is_wrapped {

@@ -9,7 +9,7 @@ pub(in crate::render) struct Line<'a> {
     spans: Vec<(usize, Look<'a>)>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(in crate::render) struct Look<'a> {
     pub role: Role,
     pub style: Style,
@@ -62,12 +62,27 @@ impl Look<'_> {
         Self { style: Style(self.style.0 | style.0), ..self }
     }
 
+    /// A URL is the same only if it is the same link's, which takes no reading.
+    #[inline]
+    pub fn has_link_of(self, other: Self) -> bool {
+        self.url.map(str::as_ptr) == other.url.map(str::as_ptr)
+    }
+
+    #[inline]
+    fn goes_on_in(self, other: Self) -> bool {
+        self.role == other.role && self.style == other.style && self.has_link_of(other)
+    }
+
     pub fn is_code(self) -> bool {
         matches!(self.role, Role::Code | Role::Math)
     }
 }
 
 impl<'a> Line<'a> {
+    pub fn with_capacity(bytes: usize) -> Self {
+        Self { text: String::with_capacity(bytes), spans: Vec::with_capacity(bytes / 16) }
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -82,7 +97,7 @@ impl<'a> Line<'a> {
         self.text.push_str(text);
         match self.spans.last_mut() {
             _ if text.is_empty() => {}
-            Some((end, last)) if *last == look => *end = self.text.len(),
+            Some((end, last)) if last.goes_on_in(look) => *end = self.text.len(),
             _ => self.spans.push((self.text.len(), look)),
         }
     }

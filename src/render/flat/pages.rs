@@ -21,7 +21,7 @@ pub(in crate::render) fn split<'a>(
     let (mut start, mut size) = (0, most);
     while start < text.len() {
         let end = cut(line, start, size);
-        let mut piece = Line::default();
+        let mut piece = Line::with_capacity(end - start);
         let is_at_line_end = end < text.len() && text[..end].ends_with('\n');
         piece.append(line, start..end - usize::from(is_at_line_end), Style::default());
         // The start of a word may be an address where all of it was none.

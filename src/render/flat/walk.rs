@@ -48,7 +48,7 @@ pub(in crate::render) struct Walk<'s, 'a, S> {
 
 impl<'s, 'a, S: Surface<'a>> Walk<'s, 'a, S> {
     pub fn new(context: Context<'a>, surface: &'s mut S) -> Self {
-        Self { context, surface, line: Line::default(), depth: 0 }
+        Self { context, surface, line: Line::with_capacity(1024), depth: 0 }
     }
 
     pub fn document(mut self) {
