@@ -18,15 +18,24 @@
 //! # Ok::<(), claimdown::Error>(())
 //! ```
 //!
-//! For text that is still arriving, use a [`Stream`].
+//! For text that is still arriving, use a [`Stream`]. A [`Document`](tree::Document) also writes
+//! itself as text, Markdown, e-mail and chat messages.
 //!
 //! claimdown does not know whether a source supports a claim, whether prose is honest, whether a
 //! shown command is safe to run, or whether an allowed host redirects.
 //!
 //! # Features
 //!
-//! All are on by default: `math` shows formulas as MathML, `toml` reads TOML files, and `cli`
-//! builds the command line.
+//! All are on by default. For a library alone, turn the defaults off and name what you need.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `math` | Formulas as MathML |
+//! | `providers` | Prompts, the claim schema, handles, stored answers and providers' responses |
+//! | `html` | HTML as input |
+//! | `gate` | The module `gate`, for tool calls |
+//! | `toml` | Policies and sources in TOML |
+//! | `cli` | The command line, with all of the above but `math` |
 #![warn(missing_docs)]
 
 mod answer;
@@ -61,7 +70,9 @@ pub use crate::policy::{
 };
 #[cfg(feature = "providers")]
 pub use crate::prompt::{Field, Prompt, PromptOptions, claim_schema};
-pub use crate::render::{Email, STYLESHEET, Scripts, Terminal, content_security_policy};
+pub use crate::render::{
+    Email, PATCH_SCRIPT, STYLESHEET, Scripts, Terminal, content_security_policy,
+};
 pub use crate::sources::{Source, Sources};
 #[cfg(feature = "providers")]
 pub use crate::stored::StoredAnswer;

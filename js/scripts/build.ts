@@ -1,7 +1,7 @@
 /** Builds the package into `dist/`. With `--skip-wasm` it keeps the WASM of the last build. */
 
 import { copyFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { buildSync } from "esbuild";
+import { buildSync, transformSync } from "esbuild";
 import { run } from "./toolchain.js";
 import { buildWasm, MODULES } from "./wasm.js";
 
@@ -45,6 +45,12 @@ for (const format of ["esm", "cjs"]) {
     `dist/${format}`,
   ]);
 }
+// A Rust server sends this to its pages, and then needs no JavaScript toolchain.
+const patchScript = transformSync(readFileSync("src/dom/html.ts", "utf8"), { loader: "ts" }).code;
+const generated = `// Generated from the npm package's dom/html.ts by its build. Do not edit.\n${patchScript}`;
+if (readFileSync("../src/render/patch.js", "utf8") !== generated)
+  writeFileSync("../src/render/patch.js", generated);
+
 copyFileSync("../src/render/style.css", "dist/style.css");
 writeFileSync("dist/style.css", readFileSync("src/controls.css"), { flag: "a" });
 writeFileSync("dist/style.css.d.ts", "export {};\n");

@@ -3,14 +3,19 @@ import { createServer } from "node:http";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
-/** The browser that `CHROMIUM` names, or else one on the PATH. It can resolve no name. */
-export function launch() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+/** The program that the environment's `variable` names, or else one on the PATH. */
+export function find(variable, names) {
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
     names.map((name) => join(folder, name)),
   );
-  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
-  if (!executablePath) throw new Error("No Chromium found. Install it, or set CHROMIUM to its path.");
+  const found = process.env[variable] ?? onPath.find((path) => existsSync(path));
+  if (!found) throw new Error(`No ${names[0]} found. Install it, or set ${variable} to its path.`);
+  return found;
+}
+
+/** A Chromium that can resolve no name. */
+export function launch() {
+  const executablePath = find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
   return chromium.launch({
     executablePath,
     args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],

@@ -1,7 +1,11 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { applyPatch, ClaimdownError, createStream, EMPTY_FRAME, parse, renderHtml, toText } from "claimdown";
+import { initSync } from "../dist/esm/wasm/server.js";
 import { policy, samples, seeded, sources } from "./support.js";
 
 test("Node gives the same HTML and findings as the native build", () => {
@@ -25,6 +29,34 @@ test("an image is attempted, reported, and absent from all but restricted diagno
   assert.match(answer.restrictedDiagnostics()[0].detail, /SECRET/);
   assert.match(answer.retryMessage, /Use no images/);
   assert.doesNotMatch(JSON.stringify(answer), /SECRET|<img/);
+});
+
+test("100,000 renders and abandoned streams leave WASM memory flat", () => {
+  const text = "# a\n\n**b** [1] $c^2$ ![d](e)\n\n| f |\n|-|\n| g";
+  const [before, after] = [1000, 100_000].map((rounds) => {
+    for (let round = 0; round < rounds; round++) {
+      const options = { policy, sources: [{ id: 1, title: `${round}` }] };
+      renderHtml(text, options);
+      const stream = createStream(options);
+      stream.push(text);
+      stream.free();
+    }
+    return initSync().memory.buffer.byteLength;
+  });
+  assert.equal(after, before);
+});
+
+test("a stream that is never freed is released when it is collected", async () => {
+  setFlagsFromString("--expose-gc");
+  const collect = runInNewContext("gc");
+  const sizes = [];
+  for (let round = 0; round < 50; round++) {
+    for (let stream = 0; stream < 2000; stream++) createStream().push("An abandoned **answer");
+    collect();
+    await setTimeout(10);
+    sizes.push(initSync().memory.buffer.byteLength);
+  }
+  assert.ok(sizes.at(-1) < 1.5 * sizes[4], `${sizes}`);
 });
 
 test("errors are typed, echo nothing, and leave the engine working", () => {

@@ -36,7 +36,11 @@ impl Address {
             return None;
         }
         let origin = &url[..Position::AfterHost];
-        let has_plain_host = url.username().is_empty()
+        // The standard lets a host have signs such as `*`, but browsers encode or refuse them.
+        let is_name =
+            |name: &str| name.bytes().all(|b| b.is_ascii_alphanumeric() || b"-._".contains(&b));
+        let has_plain_host = url.domain().filter(|_| url.is_special()).is_none_or(is_name)
+            && url.username().is_empty()
             && url.password().is_none()
             && starts_with_ignoring_case(spelling, origin);
         Some(Self { url, is_route: false, has_plain_host })
@@ -55,7 +59,7 @@ impl Address {
         self.is_route
     }
 
-    /// Whether the host was written as itself: no credentials, escapes or non-ASCII letters.
+    /// Whether the host was written as itself: no credentials, escapes, signs or non-ASCII letters.
     pub fn has_plain_host(&self) -> bool {
         self.has_plain_host
     }

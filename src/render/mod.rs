@@ -22,3 +22,7 @@ pub use self::terminal::Terminal;
 
 /// The plain CSS that the HTML is written for. The npm package has it as `claimdown/style.css`.
 pub const STYLESHEET: &str = include_str!("style.css");
+
+/// A JavaScript module that exports `applyHtmlPatch(element, patch)`, for a page that gets
+/// [`Patch::to_html`](crate::Patch::to_html) from its server. `claimdown/dom` has the same function.
+pub const PATCH_SCRIPT: &str = include_str!("patch.js");

@@ -208,3 +208,29 @@ fn reject_turns_any_finding_into_an_error_that_echoes_nothing() {
             .contains("SECRET")
     );
 }
+
+#[test]
+fn a_host_that_browsers_read_differently_is_live_only_where_a_rule_spells_it() {
+    let rules = r#"{"links": ["*.example.com", "bücher.example"], "unlisted_links": "review"}"#;
+    let policy = claimdown::Policy::from_json(rules).unwrap();
+    for (host, links) in [
+        ("a*b.example.com", 0),
+        ("a*b.org", 0),
+        ("xn--ls8h.example.com", 0),
+        ("xn--ls8h.org", 0),
+        ("xn--bcher-kva.example", 1),
+        ("a_b.example.com", 1),
+    ] {
+        let answer = claimdown::Answer::from_markdown(
+            &format!("[a](https://{host})"),
+            &policy,
+            &Default::default(),
+        )
+        .unwrap();
+        assert_eq!(
+            (Page::read(&answer.to_html()).links.len(), answer.findings().len()),
+            (links, 1 - links),
+            "{host}"
+        );
+    }
+}

@@ -72,6 +72,8 @@ impl Scan<'_> {
             self.result.needs_parser = true;
             return whole.end;
         }
+        // Its attributes may be on the next line.
+        self.result.is_open |= length == rest.len() && inside.len() <= 10 && is_element(inside);
         let is_glued = self.text[..at].ends_with(|c: char| c.is_ascii_alphanumeric());
         let is_html = acts_in_browser(inside, is_closed, is_glued);
         let as_text = if is_html { AtomKind::Html(whole.end) } else { AtomKind::Text };
