@@ -21,7 +21,7 @@ struct Shape {
     /// Repeated, with a new number each time for `NUMBER`.
     unit: String,
     chunk: Option<usize>,
-    /// For a shape whose output is many times its input.
+    /// For a shape with a node in every byte or two, which takes more than the others.
     memory: Option<usize>,
 }
 

@@ -185,9 +185,20 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_survey_vouches_for_nothing_before_its_start() {
+        let (input, mut surveyed) = ("a\u{200b}bc", Surveyed::default());
+        assert!(surveyed.pass(&Raw::of(input, 4..6)).is_some());
+        assert!(surveyed.pass(&Raw::of(input, 0..5)).is_none());
+    }
+
+    #[test]
     fn the_fast_path_skips_no_hidden_character() {
         for c in ('\0'..=char::MAX).filter(|&c| is_hidden(c)) {
             assert_eq!(find_suspect(c.to_string().as_bytes(), 0), Some(0), "{c:?}");
+            for (filler, count) in [("a", 31), ("a", 33), ("a", 70), ("潮", 11), ("é", 16)] {
+                let text = format!("{0}{c}{0}{0}", filler.repeat(count));
+                assert_eq!(find_suspect(text.as_bytes(), 0), Some(filler.len() * count), "{c:?}");
+            }
         }
     }
 }

@@ -3,7 +3,10 @@
 use claimdown::{Answer, ErrorCode, Format, Policy, Sources};
 
 fn read(format: Format, text: &str, limit: &str, value: usize) -> Result<Answer, claimdown::Error> {
-    let policy = Policy::from_json(&format!(r#"{{"limits": {{"{limit}": {value}}}}}"#)).unwrap();
+    let policy = Policy::from_json(&format!(
+        r#"{{"links": ["docs.example.com"], "limits": {{"{limit}": {value}}}}}"#
+    ))
+    .unwrap();
     Answer::from_format(format, text, &policy, &crate::sources())
 }
 
@@ -20,6 +23,13 @@ fn each_limit_is_exact() {
         ("findings", 2, "![a](b) ![c](d)".into()),
         ("sources", 5, "a".into()),
         ("output_bytes", 27, "abc".into()),
+        (
+            "output_bytes",
+            2 * 24 + 1 + 100 + "1Record 1https://kb.example.org/1".len(),
+            "a[1]".into(),
+        ),
+        ("output_bytes", 2 * 24 + 1 + 16 + 2 * 25, "[a](https://docs.example.com)".into()),
+        ("output_bytes", 24 + 2 * 4, "```rust".into()),
         ("claims", 2, blocks(&[claim, claim])),
         ("field_chars", 3, blocks(&[claim])),
         ("heading_chars", 2, blocks(&[r#"{"type": "heading", "level": 1, "text": "éé"}"#])),

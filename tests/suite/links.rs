@@ -234,3 +234,25 @@ fn a_host_that_browsers_read_differently_is_live_only_where_a_rule_spells_it() {
         );
     }
 }
+
+#[test]
+fn a_refused_link_names_a_host_only_where_it_has_one() {
+    let outline = |text| crate::outline::outline(&markdown(text));
+    assert_eq!(outline("[a](www.b.com/c)"), "p{·Refused(www.b.com){a}} !link_refused");
+    assert_eq!(outline("[a](notes.txt)"), "p{·Refused(){a}} !link_refused");
+}
+
+#[test]
+fn a_line_break_does_not_let_a_citation_into_a_label() {
+    let answer = markdown("[a<br>b [1]](https://docs.example.com) c");
+    assert!(
+        answer.document().sources().is_empty()
+            && Page::read_safe(&answer.to_html()).text.contains("[1]")
+    );
+}
+
+#[test]
+fn a_retry_message_has_each_rule_once() {
+    let retry = markdown("![a](b) ![c](d) [e](https://evil.example)").retry_message().unwrap();
+    assert_eq!([retry.matches("no images").count(), retry.matches("Remove links").count()], [1, 1]);
+}

@@ -35,6 +35,23 @@ fn common_tex_converts() {
         (r"x = -1", "<mo lspace=\"0\" rspace=\"0\">−</mo>"),
         (r"\sin x", "<mspace width=\"0.17em\">"),
         (r"\overline{ab}", "cd-overlined"),
+        (r"\binom{a}{b}", "<mfrac linethickness=\"0\">"),
+        (r"\hat{a}", "<mover accent=\"true\">"),
+        (r"\mathrm{d}", "mathvariant=\"normal\""),
+        (r"\left( a \right) (b)", "stretchy=\"false\""),
+        (r"\cancel{a}", "cd-cancelled"),
+        (r"\underline{a}", "cd-underlined"),
+        (
+            r"\textbf{a} \textit{b}",
+            "<mtext class=\"cd-bold\">a</mtext><mtext class=\"cd-italic\">b",
+        ),
+        (r"\big( \dfrac{a}{b}", "minsize=\"1.2em\""),
+        (r"\mathbf{B2c} \mathbf{\Gamma}", "𝐁</mi><mn>𝟐</mn><mi>𝐜"),
+        (r"\mathbf{\Gamma} \boldsymbol{\beta}", "𝚪</mi><mi>𝜷"),
+        (r"a - b", "<mo>−</mo>"),
+        (r"\text{a} b_c \text{{d}_e}", "<msub>"),
+        (r"\text{$a_b$}", "<msub>"),
+        (r"\phantom{0} a", "<mspace"),
         (r"\ket{0} \tag{1}", "⟩"),
     ] {
         let mathml = mathml(tex).unwrap_or_default();
@@ -70,6 +87,7 @@ fn what_would_link_hide_or_expand_shows_as_tex() {
         r"\begin{alignat}{999999999} a \end{alignat}",
         r"\notacommand <b>",
         &deep,
+        &format!("{}x{}", "{".repeat(25), "}".repeat(25)),
         &r"\sqrt".repeat(1000),
         &r"\left(".repeat(1000),
     ] {

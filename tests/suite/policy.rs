@@ -26,6 +26,13 @@ fn a_bad_policy_names_the_cause_and_the_place() {
         (r#"{"links": [{"url": "javascript:x"}]}"#, "safe scheme"),
         (r#"{"links": [{"path": "//evil.example"}]}"#, "must start with one `/`"),
         (r#"{"links": [{"path": "/.//evil.example"}]}"#, "must start with one `/`"),
+        (r#"{"links": ["a.com/?q"]}"#, "has a port, query"),
+        (r#"{"links": ["a.com/#b"]}"#, "has a port, query"),
+        (r#"{"links": ["xn--a.com"]}"#, "not a host name"),
+        (r#"{"links": [{"path": "https://a.com/b"}]}"#, "must start with one `/`"),
+        (r#"{"links": [{"path": "/a/*"}]}"#, "must start with one `/`"),
+        (r#"{"links": [{"scheme": "a:b"}]}"#, "not a scheme"),
+        (r#"{"links": [{"url": "https://a.com", "query": "any"}]}"#, "takes no `query`"),
         (r#"{"links": [{}]}"#, "names one of"),
         (r#"{"links": [{"host": "a.com", "scheme": "tel"}]}"#, "names one of"),
         (r#"{"links": [{"host": "a.com", "query": "all"}]}"#, "or \"any\""),
@@ -85,4 +92,19 @@ fn labels_are_translated_and_stay_text() {
         Policy::from_json(r#"{"labels": {"image": "<b>Bild</b>", "sources": "Quellen"}}"#).unwrap();
     let answer = Answer::from_markdown("![a](b.png) c [1]", &policy, &crate::sources()).unwrap();
     assert!(Page::read(&answer.to_html()).text.starts_with("a <b>Bild</b> c [1]Quellen"));
+}
+
+#[test]
+fn what_is_just_inside_the_rules_is_taken() {
+    let json = r#"{"limits": {"depth": 256}, "links": ["*.shop.de", "*.co.example", {"host": "a.com", "query": "any"}]}"#;
+    let policy = Policy::from_json(json).unwrap();
+    let links = |length: usize| {
+        let text = format!("[a](https://a.com/?{})", "b".repeat(length - "https://a.com/?".len()));
+        Page::read(&Answer::from_markdown(&text, &policy, &Default::default()).unwrap().to_html())
+            .links
+            .len()
+    };
+    assert_eq!([4096, 4097, 9000].map(links), [1, 0, 0]);
+    #[cfg(feature = "toml")]
+    assert_eq!(Policy::from_toml("version = 7").unwrap().version(), Some("7"));
 }

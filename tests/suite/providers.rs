@@ -430,3 +430,15 @@ fn recorded_responses_cite_only_when_trusted() {
     }
     assert!(count > 0);
 }
+
+#[test]
+fn trusted_sources_are_told_apart_and_those_with_no_place_share_a_line() {
+    let source = |url| json!({"type": "source-url", "url": url});
+    let body = json!({"parts": [{"type": "text", "text": "a"}, source("https://a.example"), source("https://b.example")]});
+    let answer =
+        Answer::from_format(Format::AiSdk, &body.to_string(), &trusting(), &crate::sources())
+            .unwrap();
+    let hosts: Vec<_> = answer.document().sources().iter().map(|it| it.host().unwrap()).collect();
+    assert_eq!((outline(&answer).as_str(), hosts), ("p{a}p{@4@5}", vec!["a.example", "b.example"]));
+    assert_eq!(read(Format::Gemini, gemini("<think>a", json!({}))), "·Reasoning…{p{a}}p{@2}");
+}

@@ -61,6 +61,7 @@ fn scripts_and_emoji_keep_what_they_need() {
         "🏴\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f} 🏴\u{200d}☠\u{fe0f}",
         "می\u{200c}خواهم क्\u{200d}ष ශ්\u{200d}රී",
         "שלום\u{200f} abc\u{200e} ع\u{61c}",
+        "葛\u{fe00} ∩\u{fe00} ᠠ\u{180b} a \u{200d}خ",
         "葛\u{e0100}城 ไทย\u{200b}ไทย",
     ] {
         let answer = markdown(text);
@@ -75,6 +76,12 @@ fn what_they_need_cannot_be_stacked_into_a_message() {
         ("🏴\u{e0073}\u{e0065}\u{e0063}\u{e007f}", "🏴"),
         ("😀\u{fe0f}\u{fe01}\u{fe0f}\u{e0101}", "😀\u{fe0f}"),
         ("می\u{200c}\u{200d}\u{200c}خ", "می\u{200c}خ"),
+        ("😀\u{200d}a", "😀a"),
+        ("ไ\u{200b}a\u{200b}ไ", "ไaไ"),
+        ("a\u{200c}خ", "aخ"),
+        ("a\u{fe00}\u{180b}", "a"),
+        ("a\u{180b}", "a"),
+        ("a \u{fe0f}\u{20e3}", "a \u{20e3}"),
         ("a\u{200e}\u{200f}\u{200e}b", "a\u{200e}b"),
     ] {
         let answer = markdown(text);

@@ -89,9 +89,10 @@ impl Search<'_, '_> {
         }
         self.allow(first_dot).unwrap_or_else(|| {
             let dots = memchr::memchr_iter(b'.', &text.as_bytes()[first_dot..end]);
-            let dots = dots
-                .map(|dot| first_dot + dot)
-                .filter(|dot| *dot > name.start && self.reach(*dot) != Reach::Nothing);
+            let dots = dots.map(|dot| first_dot + dot).filter(|dot| {
+                (*dot > name.start || text[..*dot].ends_with('@'))
+                    && self.reach(*dot) != Reach::Nothing
+            });
             let dots: Vec<_> = dots.collect();
             self.edits.extend(dots.into_iter().map(|dot| (dot, Edit::Replace("[.]"))));
             name.end
