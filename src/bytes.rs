@@ -51,3 +51,12 @@ pub(crate) fn starts_with_ignoring_case(text: &str, prefix: &str) -> bool {
 pub(crate) fn room(length: usize, capacity: usize, more: usize) -> usize {
     if length + more <= capacity { 0 } else { more + (length + more) / 8 + 64 }
 }
+
+/// `slice::sort` would add 11 KB to the browser's WASM for each type that it sorts.
+pub(crate) fn sorted<T: Ord>(items: Vec<T>) -> Vec<T> {
+    if items.is_sorted() {
+        items
+    } else {
+        std::collections::BinaryHeap::from(items).into_sorted_vec()
+    }
+}

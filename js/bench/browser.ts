@@ -36,24 +36,35 @@ const spread = (count: number) =>
   Array.from({ length: count }, (_, at) => answers[Math.floor((at * answers.length) / count)]);
 const jobs: [string, string[], number][] = [
   ["100 answers at once", spread(100), 0],
+  ["500 answers at once", spread(500), 0],
   ["10 answers, 16 characters a step", spread(10), 16],
   ["a 30 KB report, 32 a step", [report], 32],
 ];
 
-const script = bundle("page.tsx", {
+const peers = {
   external: ["@terrastruct/d2"],
   alias: { react: local("../node_modules/react"), "react-dom": local("../node_modules/react-dom") },
-});
-const server = await serve((path: string) =>
-  path === "/page.js" ? script : '<script type="module" src="/page.js"></script>',
-);
+};
+const firstAnswer = (name: string, from: string, prop: string) => {
+  const contents = `import { ${name} } from "${from}";
+    import { createElement } from "react"; import { flushSync } from "react-dom"; import { createRoot } from "react-dom/client";
+    export const show = (text) => flushSync(() => createRoot(document.body).render(createElement(${name}, { ${prop}: text })));`;
+  return bundle("", { ...peers, entryPoints: [], stdin: { contents, resolveDir: local(".") } });
+};
+const files: Record<string, string> = {
+  "/": '<script type="module" src="/page.js"></script>',
+  "/page.js": bundle("page.tsx", peers),
+  "/claimdown.js": firstAnswer("Answer", "../dist/esm/react.js", "text"),
+  "/Streamdown.js": firstAnswer("Streamdown", "streamdown", "children"),
+};
+const server = await serve((path: string) => files[path] ?? "");
 const browser = await launch();
 
-async function inFreshPage<T, A>(run: (argument: A) => T, argument: A): Promise<T> {
+async function inFreshPage<T, A>(run: (argument: A) => T, argument: A, path = "/"): Promise<T> {
   const page = await browser.newPage();
   // The peers would load the answers' images.
   await page.goto(
-    `${server.origin}/?csp=default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'unsafe-inline'`,
+    `${server.origin}${path}?csp=default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'unsafe-inline'`,
   );
   // Loading is left out for all: the peers evaluate their scripts, and claimdown compiles its WASM.
   await page.waitForTimeout(300);
@@ -67,8 +78,20 @@ for (const [title, texts, step] of jobs) {
     for (let run = 0; run < 3; run++)
       runs.push(await inFreshPage((job) => time(...job), [name, texts, step] as const));
     const fastest = Math.min(...runs.map(([ms]) => ms));
-    console.log(`  ${name.padEnd(17)} ${fastest.toFixed(0).padStart(6)}  (${runs[0][1]} characters shown)`);
+    console.log(`  ${name.padEnd(19)} ${fastest.toFixed(0).padStart(6)}  (${runs[0][1]} characters shown)`);
   }
+}
+console.log("import to first rendered answer: best of five fresh pages, in ms");
+for (const name of ["claimdown", "Streamdown"]) {
+  const job = `(async () => { const start = performance.now();
+    (await import("/${name}.js")).show(${JSON.stringify(answers[0])}); return performance.now() - start; })()`;
+  const runs: number[] = [];
+  for (let run = 0; run < 5; run++) runs.push(await inFreshPage(job as never, undefined, "/empty"));
+  console.log(
+    `  ${name.padEnd(17)} ${Math.min(...runs)
+      .toFixed(0)
+      .padStart(6)}`,
+  );
 }
 await browser.close();
 server.close();

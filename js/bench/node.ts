@@ -2,7 +2,13 @@
 
 import { readFileSync } from "node:fs";
 import MarkdownIt from "markdown-it";
+import { init, mdToHtml } from "md4w";
+import { createElement } from "react";
+import { renderToString } from "react-dom/server";
+import Markdown from "react-markdown";
+import remarkGfm from "remark-gfm";
 import * as small from "../dist/esm/index.js";
+import { Answer } from "../dist/esm/react.js";
 import { createStream, type Format, type Options, renderHtml } from "../dist/esm/server.js";
 import { corpora } from "./corpus.js";
 
@@ -30,20 +36,32 @@ function stream(text: string, options: Options): void {
 }
 
 const markdownIt = new MarkdownIt();
-for (const [name, samples] of corpora()) {
+await init();
+for (const [name, all] of corpora()) {
+  // No peer converts formulas, so the like-for-like figures leave those answers out.
+  const samples = all.filter((it) => !renderHtml(it.text, it).html.includes("<math"));
+  const each = (render: (it: (typeof all)[0]) => unknown) => () => samples.map(render);
+  const [ours, browsers, streamed, withMath, peerWithMath, ...peers] = best(
+    each((it) => renderHtml(it.text, it)),
+    each((it) => small.renderHtml(it.text, it)),
+    each((it) => stream(it.text, it)),
+    () => all.map((it) => renderHtml(it.text, it)),
+    () => all.map((it) => markdownIt.render(it.text)),
+    each((it) => markdownIt.render(it.text)),
+    each((it) => mdToHtml(it.text)),
+  );
+  const [answer, reactMarkdown] = best(
+    each((it) => renderToString(createElement(Answer, { text: it.text, sources: it.sources }))),
+    each((it) => renderToString(createElement(Markdown, { remarkPlugins: [remarkGfm] }, it.text))),
+  );
   const megabytes = samples.reduce((sum, { text }) => sum + Buffer.byteLength(text), 0) / 1e6;
-  const [ours, browsers, peer, streamed] = best(
-    () => samples.map((it) => renderHtml(it.text, it)),
-    () => samples.map((it) => small.renderHtml(it.text, it)),
-    () => samples.map((it) => markdownIt.render(it.text)),
-    () => samples.map((it) => stream(it.text, it)),
-  );
-  const speed = (time: number) => ((megabytes / time) * 1000).toFixed(0);
-  console.log(name);
-  console.log(
-    `  MB/s: with MathML ${speed(ours)}, the browser build ${speed(browsers)}, markdown-it ${speed(peer)}`,
-  );
-  console.log(`  streaming costs ${(streamed / ours).toFixed(1)} times rendering once`);
+  const times = (slow: number, fast: number) => (slow / fast).toFixed(2);
+  console.log(`${name}: ${samples.length} answers with no formula, ${((megabytes / ours) * 1000).toFixed(0)} MB/s
+  renderHtml: ${times(peers[0], ours)} times markdown-it, ${times(peers[1], ours)} times md4w
+  all answers, with MathML: ${times(peerWithMath, withMath)} times markdown-it
+  the browser build: ${times(peers[0], browsers)} times markdown-it
+  renderToString: ${times(reactMarkdown, answer)} times react-markdown
+  streaming costs ${times(streamed, ours)} times rendering once`);
 }
 
 const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Checker, FindingCode, Raw, Text};
+use crate::bytes::sorted;
 use crate::error::Result;
 use crate::policy::Address;
 use crate::sources::Source;
@@ -113,9 +114,9 @@ impl CitedSource {
     }
 
     pub(crate) fn by_label<'a>(cited: impl IntoIterator<Item = &'a Arc<Self>>) -> Vec<&'a Self> {
-        let mut sources: Vec<&Self> = cited.into_iter().map(Arc::as_ref).collect();
-        sources.sort_by_key(|source| (source.label.len(), &source.label));
-        sources
+        let sources: Vec<&Self> = cited.into_iter().map(Arc::as_ref).collect();
+        let keys = sources.iter().enumerate().map(|(at, it)| (it.label.len(), &it.label, at));
+        sorted(keys.collect()).into_iter().map(|(.., at)| sources[at]).collect()
     }
 }
 

@@ -52,7 +52,7 @@ pub(crate) struct Checker {
     flow: Flow,
     budget: Budget,
     /// For each record that has been cited, its place in the document's list.
-    cited: std::collections::HashMap<usize, usize>,
+    cited: foldhash::HashMap<usize, usize>,
     annotations: annotation::Annotations,
     surveyed: text::Surveyed,
     quotable: quote::Quotable,

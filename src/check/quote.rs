@@ -1,6 +1,6 @@
 //! A quotation shows the record's own span, or nothing.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::{Checker, FindingCode, Raw, Text, text};
 use crate::error::Result;

@@ -72,6 +72,13 @@ impl Format {
     }
 }
 
+#[expect(clippy::derivable_impls, reason = "the variants are written by a macro")]
+impl Default for Format {
+    fn default() -> Self {
+        Self::Markdown
+    }
+}
+
 impl FromStr for Format {
     type Err = Error;
 

@@ -1,7 +1,6 @@
 //! The compiled link rules. A lookup costs the same for one rule as for thousands.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use serde::Deserialize;
 use url::Url;
 

@@ -1,6 +1,6 @@
 //! What the model calls the records: their ids, their handles, or a provider's numbering.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 #[derive(Default)]
 pub(crate) struct Names {

@@ -1,7 +1,8 @@
 //! Records, and the ways to find one.
 
-use std::collections::HashMap;
 use std::sync::OnceLock;
+
+use foldhash::HashMap;
 
 use super::{MAX_ID_BYTES, Names, Source};
 use crate::policy::Address;

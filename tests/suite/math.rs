@@ -49,9 +49,12 @@ fn common_tex_converts() {
         (r"\mathbf{B2c} \mathbf{\Gamma}", "𝐁</mi><mn>𝟐</mn><mi>𝐜"),
         (r"\mathbf{\Gamma} \boldsymbol{\beta}", "𝚪</mi><mi>𝜷"),
         (r"a - b", "<mo>−</mo>"),
-        (r"\text{a} b_c \text{{d}_e}", "<msub>"),
-        (r"\text{$a_b$}", "<msub>"),
         (r"\phantom{0} a", "<mspace"),
+        (r"\text{a} b_c", "<mi>b</mi><mi>c</mi></msub>"),
+        (r"\text{{a}_b} c_d", "<mi>c</mi><mi>d</mi></msub>"),
+        (r"\text{$a_b$ c_d}", "<mi>a</mi><mi>b</mi></msub>"),
+        (r"1,20 x,000", "<mo>,</mo><mn>20</mn><mi>x</mi><mo>,</mo>"),
+        (&"{a}".repeat(30), "<mi>a</mi>"),
         (r"\ket{0} \tag{1}", "⟩"),
     ] {
         let mathml = mathml(tex).unwrap_or_default();
@@ -110,4 +113,18 @@ fn nearly_all_real_formulas_convert() {
         ["<span class=\"cd-math", "<math"].map(|start| html.matches(start).count());
     println!("{converted} of {formulas} formulas became MathML");
     assert!(formulas > 0 && converted * 100 >= formulas * 98);
+}
+
+#[test]
+fn formulas_are_told_apart_and_their_nodes_count() {
+    let json = crate::markdown("$a_1$ $b_1$ $$a_1$$\n\n$$\nc\nand the rest").document().to_json();
+    let counts =
+        ["\"a_1\"", "\"b_1\"", "display", "verbatim"].map(|part| json.matches(part).count());
+    assert_eq!(counts, [2, 1, 2, 1]);
+    let fits = |nodes: usize| {
+        let policy =
+            claimdown::Policy::from_json(&format!(r#"{{"limits": {{"nodes": {nodes}}}}}"#));
+        claimdown::Answer::from_markdown("$a_1$", &policy.unwrap(), &Default::default()).is_ok()
+    };
+    assert_eq!([4, 5].map(fits), [false, true]);
 }

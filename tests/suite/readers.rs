@@ -65,7 +65,7 @@ impl Expected {
             // This detector takes any dotted code, such as `rows[0].date`, for a name.
             let is_site = !host.contains(['[', '('])
                 && (tld::exist_case_insensitive(ending) || ending == "example");
-            if is_name && !is_site {
+            if is_name && !is_site || host.contains("[.]") {
                 continue;
             }
             let is_known = self.urls.iter().any(|url| url.contains(&decoded(found)));

@@ -179,3 +179,10 @@ fn late_sources_patch_only_the_citations_that_they_affect() {
         (&json!({"op": "findings", "index": 0, "findings": []}), None)
     );
 }
+
+#[test]
+fn half_a_flag_is_held_back_and_not_reported() {
+    let mut stream = Stream::new(Format::Markdown, &crate::policy(), &crate::sources()).unwrap();
+    stream.push("a 🏴\u{e0067}\u{e0062}").unwrap();
+    assert!(stream.frame().findings().is_empty());
+}

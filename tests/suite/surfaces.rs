@@ -60,7 +60,7 @@ fn an_address_is_broken_wherever_it_stands() {
         ("见：www.a b@c.zzz", "见：www[.]a b@c[.]zzz"),
         ("пример.рф 10.0.0.1:80", "пример[.]рф 10[.]0[.]0[.]1:80"),
         ("evil.com**x** x**www.a**", "evil[.]comx xwww[.]a"),
-        ("a@.b", "a@[.]b"),
+        ("a@.b www..@c", "a@[.]b www[.].@c"),
         ("tel:123", "tel[:]123"),
         ("`evil.com`", "`evil[.]com`"),
         (

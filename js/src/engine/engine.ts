@@ -113,8 +113,10 @@ function keeping<Handle extends { free(): void }>(
 export function toJson(settings: unknown): string | undefined {
   if (settings === undefined || settings === null) return undefined;
   if (typeof settings === "string") return settings;
+  const json = JSON.stringify(settings);
+  if (!json.includes("\\ud")) return json;
   // An excerpt that was cut to a length may end in half a surrogate pair, which UTF-8 cannot carry.
-  return JSON.stringify(settings).replace(/\\(?:\\|ud[89a-f]..)/g, (it) => (it.length > 2 ? "\ufffd" : it));
+  return json.replace(/\\(?:\\|ud[89a-f]..)/g, (it) => (it.length > 2 ? "\ufffd" : it));
 }
 
 export function asText(text: unknown): string {

@@ -1,6 +1,6 @@
 /** Trees to React elements. No hooks and no context, so that it works in a server component. */
 
-import { type ComponentType, createElement, type ReactElement, type ReactNode } from "react";
+import { type ComponentType, createElement, Fragment, type ReactElement, type ReactNode } from "react";
 import { DEFAULT_LABELS } from "../generated.js";
 import { findSource, marksOf, markupOf, type NodeOf, sourceList } from "../tree/markup.js";
 import { textOf } from "../tree/text.js";
@@ -26,6 +26,10 @@ interface Context {
 /** React skips an element that it has seen before, so a settled node costs it nothing. */
 const built = new WeakMap<object, { look: Look; key: number; element: ReactElement }>();
 
+const GROUP_SIZE = 12;
+/** The last group that started with a block. */
+const grouped = new WeakMap<object, TreeNode[]>();
+
 export function view(
   tree: Tree,
   props: ViewProps,
@@ -39,7 +43,7 @@ export function view(
   return (
     <div className={rootClass(className)} aria-busy={streaming || undefined}>
       <Boundary attempt={tree.children} fallback={notice(labels)} onError={onError}>
-        {nodes(tree.children, context)}
+        {groups(tree.children, context)}
         {tree.sources.length > 0 && reuse(tree.sources, -1, context, sources)}
         {!streaming && copyButton("answer", tree, context)}
       </Boundary>
@@ -53,6 +57,24 @@ export function rootClass(className: string | undefined): string {
 
 export function notice(labels: ControlLabels | undefined): ReactElement {
   return toElement(markupOf({ type: "notice", kind: "failed", label: labelOf("failed", labels) }, []));
+}
+
+/** The blocks in groups, so that React steps over a long answer's settled part a group at a time. */
+function groups(blocks: TreeNode[], context: Context): ReactNode[] {
+  const all: ReactNode[] = [];
+  for (let start = 0; start < blocks.length; start += GROUP_SIZE) {
+    const members = blocks.slice(start, start + GROUP_SIZE);
+    const first = Object(members[0]);
+    const known = grouped.get(first);
+    const isSame = known?.length === members.length && known.every((it, at) => it === members[at]);
+    if (!isSame) grouped.set(first, members);
+    all.push(reuse(isSame ? known : members, start, context, group));
+  }
+  return all;
+}
+
+function group(members: TreeNode[], key: number, context: Context): ReactElement {
+  return createElement(Fragment, { key }, nodes(members, context));
 }
 
 function nodes(list: TreeNode[], context: Context): ReactNode[] {

@@ -52,7 +52,17 @@ pub(super) fn name_around(text: &str, from: usize, at: usize) -> Range<usize> {
 /// How much of `name`, from its start, would be linked. Each dot in that much must be broken.
 pub(super) fn linked_length(text: &str, name: Range<usize>, reach: Reach) -> usize {
     let (before, after) = (&text[..name.start], &text[name.end..]);
+    let is_www = |dot: usize| {
+        let label = text[name.start..dot].rsplit(|c: char| !c.is_ascii_alphanumeric()).next();
+        label.is_some_and(|label| label.eq_ignore_ascii_case("www"))
+    };
+    let mut dots = memchr::memchr_iter(b'.', text[name.clone()].as_bytes());
+    let www_end = dots.find(|dot| is_www(name.start + dot)).map(|dot| dot + 1);
     let name = text[name].trim_end_matches('.');
+    // GFM links whatever follows `www.`, even more dots.
+    if let Some(end) = www_end.filter(|_| reach != Reach::Nothing) {
+        return end.max(name.len());
+    }
     let Some((_, ending)) = name.rsplit_once('.') else { return 0 };
     let has_path = after
         .strip_prefix(['/', '?'])
@@ -62,11 +72,6 @@ pub(super) fn linked_length(text: &str, name: Range<usize>, reach: Reach) -> usi
             && name.contains(char::is_alphabetic);
     let is_sure = before.ends_with("://")
         || is_mailbox
-        || name
-            .split(|c: char| !c.is_ascii_alphanumeric())
-            .rev()
-            .skip(1)
-            .any(|label| label.eq_ignore_ascii_case("www"))
         || is_among(ending, SURE_ENDINGS)
         || has_path && is_among(ending, LIKELY_ENDINGS);
     match reach {

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::address::{ends_scheme, linked_length, name_around};
 use super::{Context, Line, Look, Reach, Role, Style};
+use crate::bytes::sorted;
 use crate::policy::Address;
 
 const BROADCASTS: [&str; 4] = ["everyone", "here", "channel", "subteam"];
@@ -13,6 +14,7 @@ const BROADCASTS: [&str; 4] = ["everyone", "here", "channel", "subteam"];
 /// A name in more styles than this is broken whatever it says.
 const MAX_PARTS: usize = 4;
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Edit {
     /// Of one byte.
     Replace(&'static str),
@@ -35,13 +37,12 @@ impl<'a> Context<'a> {
         if self.rules.has_mentions {
             search.mentions();
         }
-        let mut edits = search.edits;
+        let edits = search.edits;
         if edits.is_empty() {
             return;
         }
-        edits.sort_by_key(|(at, _)| *at);
         let (mut edited, mut done) = (Line::with_capacity(line.text().len() + 2 * edits.len()), 0);
-        for (at, edit) in edits {
+        for (at, edit) in sorted(edits) {
             edited.append(line, done..at, Style::default());
             let look = line.span_at(at).1;
             done = match edit {
