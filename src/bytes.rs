@@ -52,7 +52,7 @@ pub(crate) fn room(length: usize, capacity: usize, more: usize) -> usize {
     if length + more <= capacity { 0 } else { more + (length + more) / 8 + 64 }
 }
 
-/// `slice::sort` would add 11 KB to the browser's WASM for each type that it sorts.
+/// `slice::sort` would add its code to the browser's WASM for each type that it sorts.
 pub(crate) fn sorted<T: Ord>(items: Vec<T>) -> Vec<T> {
     if items.is_sorted() {
         items

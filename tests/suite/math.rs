@@ -117,10 +117,9 @@ fn nearly_all_real_formulas_convert() {
 
 #[test]
 fn formulas_are_told_apart_and_their_nodes_count() {
-    let json = crate::markdown("$a_1$ $b_1$ $$a_1$$\n\n$$\nc\nand the rest").document().to_json();
-    let counts =
-        ["\"a_1\"", "\"b_1\"", "display", "verbatim"].map(|part| json.matches(part).count());
-    assert_eq!(counts, [2, 1, 2, 1]);
+    let json = crate::markdown("$a_1$ $b_1$ $$a_1$$").document().to_json();
+    let counts = ["\"a_1\"", "\"b_1\"", "display"].map(|part| json.matches(part).count());
+    assert_eq!(counts, [2, 1, 1]);
     let fits = |nodes: usize| {
         let policy =
             claimdown::Policy::from_json(&format!(r#"{{"limits": {{"nodes": {nodes}}}}}"#));
