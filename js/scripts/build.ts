@@ -2,6 +2,7 @@
 
 import { copyFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { buildSync, transformSync } from "esbuild";
+import { notices } from "./notices.js";
 import { run } from "./toolchain.js";
 import { buildWasm, MODULES } from "./wasm.js";
 
@@ -55,3 +56,4 @@ copyFileSync("../src/render/style.css", "dist/style.css");
 writeFileSync("dist/style.css", readFileSync("src/controls.css"), { flag: "a" });
 writeFileSync("dist/style.css.d.ts", "export {};\n");
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(`../${licence}`, `dist/${licence}`);
+writeFileSync("dist/THIRD-PARTY-LICENSES", notices());

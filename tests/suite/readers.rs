@@ -174,7 +174,11 @@ pub fn assert_safe_chat(document: &Document, expected: &Expected) {
             payload["flags"] == 4 && payload["allowed_mentions"]["parse"] == serde_json::json!([])
         );
         assert_eq!(content.matches("```").count() % 2, 0, "{content}");
-        expected.assert_inert(&content.replace('\\', ""), true);
+        // A backslash escapes nothing in a block of code.
+        let unescaped = content.split("```").enumerate().map(|(index, part)| {
+            if index % 2 == 0 { part.replace('\\', "") } else { part.to_owned() }
+        });
+        expected.assert_inert(&unescaped.collect::<Vec<_>>().join("```"), true);
         shown += content;
     }
     expected.assert_whole(&shown);
