@@ -30,7 +30,7 @@ fn main() {
     println!("Times pulldown-cmark + ammonia, and MB/s, at 200 bytes, 3 KB and 1 MB");
     for (name, unit) in SHAPES {
         let cells = [200, 3_000, 1_000_000].map(|bytes: usize| {
-            let numbered = |index| unit.replace("NUMBER", &(index % 1000 + 1).to_string());
+            let numbered = |index: usize| unit.replace("NUMBER", &(index % 1000 + 1).to_string());
             let text: String = (0..bytes.div_ceil(unit.len())).map(numbered).collect();
             let [own, peer] = common::best_seconds([
                 &|| {

@@ -1,10 +1,10 @@
 /** Whole answers beside the peers, and streams in 16-character chunks. */
 
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import MarkdownIt from "markdown-it";
 import { init, mdToHtml } from "md4w";
 import { createElement } from "react";
-import { renderToString } from "react-dom/server";
 import Markdown from "react-markdown";
 import remarkGfm from "remark-gfm";
 import * as small from "../dist/esm/index.js";
@@ -13,6 +13,11 @@ import { createStream, type Format, type Options, renderHtml } from "../dist/esm
 import { corpora } from "./corpus.js";
 
 const CHUNK = 16;
+
+// Hooks need the copy of React that the package sees, and the peers bring their own.
+const { renderToString }: typeof import("react-dom/server") = createRequire(
+  new URL("../package.json", import.meta.url),
+)("react-dom/server");
 
 /** The best of five runs of each job, in milliseconds. The jobs take turns. */
 function best(...jobs: (() => unknown)[]): number[] {

@@ -93,7 +93,7 @@ fn tag_soup_keeps_its_words_and_streams_to_the_same_answer() {
         );
         crate::promises::assert_safe_html(&read(&html).unwrap());
         let mut stream = Stream::new(Format::Html, &crate::policy(), &crate::sources()).unwrap();
-        let mut client = crate::patches::Client::new();
+        let mut client = crate::patches::Client::default();
         html.as_bytes().chunks(30).for_each(|chunk| client.apply(stream.push(chunk).unwrap()));
         client.apply(stream.finish().unwrap());
         client.assert_shows(stream.frame());

@@ -12,8 +12,8 @@ pub struct Client {
     pub bytes_received: usize,
 }
 
-impl Client {
-    pub fn new() -> Self {
+impl Default for Client {
+    fn default() -> Self {
         Self {
             tree: json!({"version": 1, "children": [], "sources": []}),
             findings: Vec::new(),
@@ -21,7 +21,9 @@ impl Client {
             bytes_received: 0,
         }
     }
+}
 
+impl Client {
     pub fn apply(&mut self, patch: Patch<'_>) {
         let json = patch.to_json();
         self.bytes_received += json.len();
@@ -34,7 +36,7 @@ impl Client {
     #[track_caller]
     pub fn assert_shows(&self, frame: &Answer) {
         assert_eq!(self.tree, serde_json::to_value(frame.document()).unwrap());
-        let expected = parse(&frame.to_html()).pop().unwrap_or_else(|| Self::new().dom);
+        let expected = parse(&frame.to_html()).pop().unwrap_or_else(|| Self::default().dom);
         assert_eq!(self.dom, expected);
     }
 

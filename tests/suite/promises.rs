@@ -52,7 +52,8 @@ fn visit(nodes: Children<'_>, meant: &mut Page) {
 /// Every frame is safe and is what its patches build, and the last equals the one-shot result.
 pub fn assert_streams(format: Format, bytes: &[u8], chunk: usize) {
     let (policy, sources) = (crate::policy(), crate::sources());
-    let (mut stream, mut client) = (Stream::new(format, &policy, &sources).unwrap(), Client::new());
+    let (mut stream, mut client) =
+        (Stream::new(format, &policy, &sources).unwrap(), Client::default());
     let mut step = |chunk: Option<&[u8]>| {
         client.apply(match chunk {
             Some(chunk) => stream.push(chunk),

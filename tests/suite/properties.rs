@@ -37,7 +37,7 @@ fn assert_streams(
     let mut has_sources = rng.u8(..4) > 0;
     let first_sources = if has_sources { sources.clone() } else { Sources::default() };
     let mut stream = Stream::new(format, &policy(), &first_sources).unwrap();
-    let mut client = Client::new();
+    let mut client = Client::default();
     let most = *rng.choice(&[1, 4, 16, 64]).unwrap();
     let mut rest = text.as_bytes();
     let result = (|| {

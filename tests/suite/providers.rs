@@ -208,7 +208,7 @@ fn any_framing_and_any_chunks_give_the_same_answer() {
             [format!("\u{feff}{body}"), json!(events).to_string(), sse + "data: [DONE]\n"];
         for framed in framings {
             let mut stream = Stream::new(format, &crate::policy(), &crate::sources()).unwrap();
-            let mut client = crate::patches::Client::new();
+            let mut client = crate::patches::Client::default();
             for chunk in framed.as_bytes().chunks(rng.usize(1..40)) {
                 client.apply(stream.push(chunk).unwrap());
                 client.assert_shows(stream.frame());

@@ -50,7 +50,7 @@ fn settled_content_is_not_sent_again_inside_a_long_block() {
         (Format::Claims, r#"{"blocks": [{"type": "list", "ordered": true, "items": ["#, item),
     ] {
         let bytes_for = |lines: usize| {
-            let (mut stream, mut client) = (start(format), Client::new());
+            let (mut stream, mut client) = (start(format), Client::default());
             for chunk in (head.to_owned() + &line.repeat(lines)).as_bytes().chunks(7) {
                 client.apply(stream.push(chunk).unwrap());
             }
@@ -114,7 +114,7 @@ fn a_claims_text_grows_but_not_before_its_type_is_known() {
 
 #[test]
 fn an_invalid_block_turns_the_frame_into_the_failed_state() {
-    let (mut stream, mut client) = (start(Format::Claims), Client::new());
+    let (mut stream, mut client) = (start(Format::Claims), Client::default());
     client.apply(stream.push(r#"{"blocks": [{"type": "claim", "stance": "stated", "evidence": [1, 9], "text": "A"}"#).unwrap());
     assert!(stream.failure().is_none());
     assert_eq!(stream.push(r#", {"type": "iframe""#).unwrap_err().code(), ErrorCode::InvalidClaims);
@@ -185,4 +185,12 @@ fn half_a_flag_is_held_back_and_not_reported() {
     let mut stream = Stream::new(Format::Markdown, &crate::policy(), &crate::sources()).unwrap();
     stream.push("a 🏴\u{e0067}\u{e0062}").unwrap();
     assert!(stream.frame().findings().is_empty());
+}
+
+#[test]
+fn a_chunk_may_end_inside_a_character() {
+    let text = "潮は**月**に従う [1]。👨‍💻 ![é](https://evil.example)";
+    for chunk in 1..5 {
+        crate::promises::assert_streams(Format::Markdown, text.as_bytes(), chunk);
+    }
 }

@@ -254,3 +254,23 @@ fn a_cell_is_never_a_formula_and_a_number_stays_one() {
     assert_eq!(column(tsv, b'\t'), "'=A1 '+1+1 '@x '-cmd '\"=1\" a; =1 -1,200.5 +3% 1e-9 42");
     assert!(csv.ends_with("42,\"[1] Record 1 <https://kb.example.org/1>\"\r\n"));
 }
+
+#[test]
+fn a_page_loads_nothing_and_its_csp_names_its_style() {
+    use base64::prelude::*;
+    use sha2::Digest;
+
+    let page = crate::markdown("# A </title><script>\n\n![x](https://evil.example/x)")
+        .document()
+        .to_page();
+    let parsed = scraper::Html::parse_document(&page);
+    let select =
+        |query| parsed.select(&scraper::Selector::parse(query).unwrap()).collect::<Vec<_>>();
+    let style = select("style")[0].text().collect::<String>();
+    let hash = BASE64_STANDARD.encode(sha2::Sha256::digest(&style));
+    let csp = select("meta[http-equiv=Content-Security-Policy]")[0].attr("content").unwrap();
+    assert!(csp.starts_with(&format!("default-src 'none'; style-src 'sha256-{hash}';")));
+    assert_eq!(select("title")[0].text().collect::<String>(), "A </title><script>");
+    assert!(select("script, img, link, [src], [style]").is_empty());
+    assert!(!style.contains("url(") && !style.contains("@import"));
+}

@@ -20,7 +20,11 @@ const env = {
 };
 const run = (command, cwd = home, input = "") =>
   execSync(command, { cwd, env, input, encoding: "utf8", stdio: "pipe" });
-const repository = pathToFileURL(checkout).href;
+
+// A repository of today's files, since the checkout may be shallow or have changes.
+const git = `git --git-dir=repository.git --work-tree="${checkout}" -c user.name=test -c user.email=test@example.com`;
+run(`git init -q --bare repository.git && ${git} add -A && ${git} commit -q --no-gpg-sign -m test`);
+const repository = pathToFileURL(join(home, "repository.git")).href;
 
 function expectInstall(from) {
   run(`cargo install --locked --debug --force --root . ${from}`);
