@@ -131,14 +131,20 @@ pub(super) fn emit_lines(
             reading.out,
         );
     }
-    let in_input = |mut offset: usize| {
-        for line in lines {
-            if offset <= line.len() {
-                return line.start + offset;
-            }
-            offset -= line.len() + 1;
+    // Offsets come nearly in order, and an open formula can tie thousands of lines.
+    let last_found = std::cell::Cell::new((0, 0));
+    let in_input = |offset: usize| {
+        let (mut index, mut start) = last_found.get();
+        while offset < start {
+            index -= 1;
+            start -= lines[index].len() + 1;
         }
-        lines.last().map_or(0, |line| line.end)
+        while offset > start + lines[index].len() && index + 1 < lines.len() {
+            start += lines[index].len() + 1;
+            index += 1;
+        }
+        last_found.set((index, start));
+        lines[index].end.min(lines[index].start + offset - start)
     };
     let text = joined.as_str();
     let raw = |part: Range<usize>| match in_input(part.start)..in_input(part.end) {
