@@ -10,6 +10,7 @@ import remarkGfm from "remark-gfm";
 import * as small from "../dist/esm/index.js";
 import { Answer } from "../dist/esm/react.js";
 import { createStream, type Format, type Options, renderHtml } from "../dist/esm/server.js";
+import { best } from "./best.js";
 import { corpora } from "./corpus.js";
 
 const CHUNK = 16;
@@ -18,20 +19,6 @@ const CHUNK = 16;
 const { renderToString }: typeof import("react-dom/server") = createRequire(
   new URL("../package.json", import.meta.url),
 )("react-dom/server");
-
-/** The best of five runs of each job, in milliseconds. The jobs take turns. */
-function best(...jobs: (() => unknown)[]): number[] {
-  const times = jobs.map(() => Number.POSITIVE_INFINITY);
-  for (let round = 0; round < 5; round++) {
-    jobs.forEach((job, index) => {
-      const start = performance.now();
-      let runs = 0;
-      for (; performance.now() - start < 50; runs++) job();
-      times[index] = Math.min(times[index], (performance.now() - start) / runs);
-    });
-  }
-  return times;
-}
 
 function stream(text: string, options: Options): void {
   const stream = createStream(options);

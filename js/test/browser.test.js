@@ -242,10 +242,13 @@ test("an override that throws costs one answer, until its text changes", async (
   errors = errors.filter((it) => !it.includes("JSON"));
 });
 
-test("where WASM is forbidden the text shows, escaped, and the error names the fix", async () => {
+test("where WASM is forbidden the text shows, with nothing hidden, and the error names the fix", async () => {
   const page = await open("/?csp=script-src 'self'");
   await page.evaluate(() =>
-    show({ text: "**a** <b>", onError: (error) => (window.failure = `${error.code} ${error.message}`) }),
+    show({
+      text: "**a**\u202e <\u{e0041}b>",
+      onError: (error) => (window.failure = `${error.code} ${error.message}`),
+    }),
   );
   assert.equal(await page.locator("main").textContent(), "**a** <b>");
   assert.match(

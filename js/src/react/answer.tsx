@@ -9,6 +9,9 @@ import type { ControlLabels, ViewProps } from "./props.js";
 import { Session } from "./session.js";
 import { notice, rootClass, view } from "./view.js";
 
+/** With no checker to tell which of these a script needs, all of them go. */
+const UNSEEN = /(?![\t\n])[\p{Cc}\p{Default_Ignorable_Code_Point}]/gu;
+
 export interface AnswerProps extends ViewProps {
   /** The model's whole output so far. */
   text: string;
@@ -59,7 +62,7 @@ export function Answer(props: AnswerProps): ReactNode {
     <div className={rootClass(props.className)}>
       {showsText ? (
         <p className="cd-plain" dir="auto">
-          {text}
+          {text?.replace(UNSEEN, "")}
         </p>
       ) : (
         notice(labels)
