@@ -100,8 +100,18 @@ fn what_would_link_hide_or_expand_shows_as_tex() {
 
 #[test]
 fn an_unclosed_formula_that_ran_into_prose_keeps_its_spaces() {
-    let html = crate::markdown("$$\nx = 1\nand then the rest").to_html();
-    assert_eq!(Page::read(&html).text, "x = 1\nand then the rest");
+    let answer = crate::markdown("$$\nx = 1\nand then the rest");
+    assert_eq!(Page::read(&answer.to_html()).text, "x = 1\nand then the rest");
+    assert!(answer.document().to_json().contains(r#""verbatim":true"#));
+    assert!(!crate::markdown("$$x = 1$$").document().to_json().contains("verbatim"));
+}
+
+#[test]
+fn a_formula_past_the_size_limit_stays_tex() {
+    let converts = |terms: usize| {
+        crate::markdown(&format!("$${}x$$", "x+".repeat(terms))).to_html().contains("<math")
+    };
+    assert_eq!([100, 10_000].map(converts), [true, false]);
 }
 
 #[test]
