@@ -19,6 +19,8 @@ interface Look extends Pick<ViewProps, "components" | "fences" | "highlight" | "
 interface Context {
   tree: Tree;
   look: Look;
+  /** Only a stream changes a block in part, and keeping every node would cost a whole answer a fifth more. */
+  keepsParts: boolean;
   /** The last look that was found equal to this one. */
   equal?: Look;
 }
@@ -37,7 +39,8 @@ export function view(
   onError?: (error: Error) => void,
 ): ReactNode {
   const { components, fences, highlight, math, copy, streaming, className } = props;
-  const context: Context = { tree, look: { components, fences, highlight, math, copy, labels } };
+  const look = { components, fences, highlight, math, copy, labels };
+  const context: Context = { tree, look, keepsParts: Boolean(streaming) };
   const hasAnswer = tree.children.length > 0;
   if (!hasAnswer && !streaming) return null;
   return (
@@ -74,11 +77,13 @@ function groups(blocks: TreeNode[], context: Context): ReactNode[] {
 }
 
 function group(members: TreeNode[], key: number, context: Context): ReactElement {
-  return createElement(Fragment, { key }, nodes(members, context));
+  return createElement(Fragment, { key }, nodes(members, context, true));
 }
 
-function nodes(list: TreeNode[], context: Context): ReactNode[] {
-  return list.map((node, key) => (typeof node === "string" ? node : reuse(node, key, context, element)));
+function nodes(list: TreeNode[], context: Context, keeps = context.keepsParts): ReactNode[] {
+  return list.map((node, key) =>
+    typeof node === "string" ? node : reuse(node, key, context, element, keeps),
+  );
 }
 
 function reuse<T extends object>(
@@ -86,6 +91,7 @@ function reuse<T extends object>(
   key: number,
   context: Context,
   build: (node: T, key: number, context: Context) => ReactElement,
+  keeps = true,
 ): ReactElement {
   const known = built.get(node);
   if (known?.key === key && (known.look === context.equal || isSameLook(known.look, context.look))) {
@@ -93,7 +99,7 @@ function reuse<T extends object>(
     return known.element;
   }
   const element = build(node, key, context);
-  built.set(node, { look: context.equal ?? context.look, key, element });
+  if (keeps) built.set(node, { look: context.equal ?? context.look, key, element });
   return element;
 }
 
