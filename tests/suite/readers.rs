@@ -65,7 +65,8 @@ impl Expected {
             // This detector takes any dotted code, such as `rows[0].date`, for a name.
             let is_site = !host.contains(['[', '('])
                 && (tld::exist_case_insensitive(ending) || ending == "example");
-            if is_name && !is_site || host.contains("[.]") {
+            let is_bad_mailbox = *link.kind() == linkify::LinkKind::Email && host.contains('[');
+            if is_name && !is_site || is_bad_mailbox || host.contains("[.]") {
                 continue;
             }
             let is_known = self.urls.iter().any(|url| url.contains(&decoded(found)));
@@ -174,11 +175,11 @@ pub fn assert_safe_chat(document: &Document, expected: &Expected) {
             payload["flags"] == 4 && payload["allowed_mentions"]["parse"] == serde_json::json!([])
         );
         assert_eq!(content.matches("```").count() % 2, 0, "{content}");
-        // A backslash escapes nothing in a block of code.
+        // Discord links no bare mailbox, and a backslash escapes nothing in a block of code.
         let unescaped = content.split("```").enumerate().map(|(index, part)| {
             if index % 2 == 0 { part.replace('\\', "") } else { part.to_owned() }
         });
-        expected.assert_inert(&unescaped.collect::<Vec<_>>().join("```"), true);
+        expected.assert_inert(&unescaped.collect::<Vec<_>>().join("```").replace('@', " "), true);
         shown += content;
     }
     expected.assert_whole(&shown);
