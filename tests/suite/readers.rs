@@ -54,10 +54,13 @@ impl Expected {
         assert!(self.urls.contains(&decoded(url)), "a link that the tree does not have: {url}");
     }
 
-    /// A detector may stop early, or find a link's own host beside it.
     fn assert_inert(&self, text: &str, needs_scheme: bool) {
-        let mut finder = linkify::LinkFinder::new();
-        for link in finder.url_must_have_scheme(needs_scheme).links(text) {
+        self.assert_inert_to(linkify::LinkFinder::new().url_must_have_scheme(needs_scheme), text);
+    }
+
+    /// A detector may stop early, or find a link's own host beside it.
+    fn assert_inert_to(&self, finder: &linkify::LinkFinder, text: &str) {
+        for link in finder.links(text) {
             let found = link.as_str();
             let host = found.split(['/', '?', '#', ':']).next().unwrap();
             let ending = host.rsplit('.').next().unwrap();
@@ -179,7 +182,10 @@ pub fn assert_safe_chat(document: &Document, expected: &Expected) {
         let unescaped = content.split("```").enumerate().map(|(index, part)| {
             if index % 2 == 0 { part.replace('\\', "") } else { part.to_owned() }
         });
-        expected.assert_inert(&unescaped.collect::<Vec<_>>().join("```").replace('@', " "), true);
+        expected.assert_inert_to(
+            linkify::LinkFinder::new().kinds(&[linkify::LinkKind::Url]),
+            &unescaped.collect::<Vec<_>>().join("```"),
+        );
         shown += content;
     }
     expected.assert_whole(&shown);
