@@ -1,6 +1,6 @@
 // A loopback server plays the outside host. No page here has a Content-Security-Policy.
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -15,7 +15,7 @@ import { buildSync } from "esbuild";
 import { marked } from "marked";
 import { fixtures, spellings } from "./canary/fixtures.js";
 import { find, launch } from "./chromium.js";
-import { heldCall, read, seeded } from "./support.js";
+import { heldCall, read, renderNatively, seeded } from "./support.js";
 
 const entryPoints = [fileURLToPath(new URL("canary/page.js", import.meta.url))];
 const script = buildSync({ entryPoints, bundle: true, format: "esm", write: false }).outputFiles[0].text;
@@ -122,22 +122,10 @@ function liveUrls() {
   }));
   const folder = mkdtempSync(join(tmpdir(), "claimdown-"));
   writeFileSync(join(folder, "policy.json"), JSON.stringify(policy));
-  const args = [
-    "run",
-    "-q",
-    "--",
-    "render",
-    "--jsonl",
-    "--to",
-    "tree",
-    "--policy",
-    join(folder, "policy.json"),
-  ];
-  const input = all.map((it) => JSON.stringify(it)).join("\n");
-  const native = spawnSync("cargo", args, { input, encoding: "utf8", maxBuffer: 1 << 28 }).stdout.split("\n");
+  const native = renderNatively(all, "--to", "tree", "--policy", join(folder, "policy.json"));
   rmSync(folder, { recursive: true });
   return all.flatMap(({ spelling, text }, index) => {
-    const [link, own] = [parse(text, { policy }).tree, JSON.parse(native[index]).output].map(
+    const [link, own] = [parse(text, { policy }).tree, native[index].output].map(
       (it) => it.children[0].children[0],
     );
     assert.deepEqual([link.url, link.url && link.host], [own.url, own.url && own.host], spelling);

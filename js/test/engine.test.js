@@ -1,24 +1,19 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { applyPatch, ClaimdownError, createStream, EMPTY_FRAME, parse, renderHtml, toText } from "claimdown";
 import { initSync } from "../dist/esm/wasm/server.js";
-import { policy, samples, seeded, sources } from "./support.js";
+import { policy, renderNatively, samples, seeded, sources } from "./support.js";
 
 test("Node gives the same HTML and findings as the native build", () => {
   for (const from of ["markdown", "claims"]) {
     const inputs = samples().filter((it) => (it.from ?? "markdown") === from);
-    const args = ["run", "-q", "--", "render", "--jsonl", "--allow", "docs.example.com", "--from", from];
-    const input = inputs.map((it) => JSON.stringify(it)).join("\n");
-    const native = spawnSync("cargo", args, { input, encoding: "utf8", maxBuffer: 1 << 28 });
-    const lines = native.stdout.trimEnd().split("\n");
-    assert.equal(lines.length, inputs.length, native.stderr);
+    const native = renderNatively(inputs, "--allow", "docs.example.com", "--from", from);
     inputs.forEach(({ text, sources }, index) => {
       const { html, findings } = renderHtml(text, { from, policy, sources });
-      assert.deepEqual({ output: html, findings }, JSON.parse(lines[index]));
+      assert.deepEqual({ output: html, findings }, native[index]);
     });
   }
 });

@@ -1,34 +1,18 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import * as server from "claimdown/server";
 import { AnswerTree, ReviewCard } from "claimdown/tree";
 import { createElement as h } from "react";
 import { renderToString } from "react-dom/server";
-import { heldCall, policy, samples, shape, sources } from "./support.js";
+import { heldCall, policy, renderNatively, samples, shape, sources } from "./support.js";
 
 test("each surface is what the native build writes", () => {
   const inputs = samples().filter((it) => !it.from && !it.text.includes("xn--"));
-  const input = inputs.map((it) => JSON.stringify(it)).join("\n");
   for (const to of ["text", "markdown", "terminal", "slack", "discord", "email", "csv"]) {
-    const args = [
-      "run",
-      "-q",
-      "--",
-      "render",
-      "--jsonl",
-      "--allow",
-      "docs.example.com",
-      "--color=never",
-      "--to",
-      to,
-    ];
-    const lines = spawnSync("cargo", args, { input, encoding: "utf8", maxBuffer: 1 << 28 }).stdout.split(
-      "\n",
-    );
+    const native = renderNatively(inputs, "--allow", "docs.example.com", "--color=never", "--to", to);
     inputs.forEach(({ text, sources }, index) => {
       const { output } = server.render(text, { to, policy, sources });
-      assert.deepEqual(to === "csv" ? output.join("\r\n") : output, JSON.parse(lines[index]).output);
+      assert.deepEqual(to === "csv" ? output.join("\r\n") : output, native[index].output);
     });
   }
   assert.throws(() => server.render("a", { to: "fax" }), { code: "invalid_input" });

@@ -1,3 +1,5 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { createGate, createRun, markUntrusted } from "claimdown/server";
 import { parseFragment } from "parse5";
@@ -42,6 +44,16 @@ export function samples() {
     { text: claims, sources, from: "claims" },
     ...corpus.map(({ text, sources }) => ({ text, sources })),
   ];
+}
+
+/** What the native command line gives for each input. */
+export function renderNatively(inputs, ...options) {
+  const args = ["run", "-q", "--", "render", "--jsonl", ...options];
+  const input = inputs.map((it) => JSON.stringify(it)).join("\n");
+  const native = spawnSync("cargo", args, { input, encoding: "utf8", maxBuffer: 1 << 28 });
+  const lines = native.stdout.trimEnd().split("\n");
+  assert.equal(lines.length, inputs.length, native.stderr);
+  return lines.map((line) => JSON.parse(line));
 }
 
 /** A call that the example gate holds, with its review card. */
