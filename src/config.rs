@@ -115,3 +115,56 @@ impl<'de> Deserialize<'de> for Name {
         deserializer.deserialize_any(StringOrInteger)
     }
 }
+
+/// Gives a struct whose fields all have one type its `Deserialize`, over its `Default`. A derived
+/// one would add each field's code to the browser's WASM.
+macro_rules! deserialize_fields {
+    ($settings:ident: $($name:ident)*) => {
+        impl<'de> serde::Deserialize<'de> for $settings {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+                let mut settings = Self::default();
+                // With no `..`, so that a field which is left out does not compile.
+                let Self { $($name),* } = &mut settings;
+                let (names, values) = (&[$(stringify!($name)),*], &mut [$(Some($name)),*]);
+                deserializer.deserialize_map(crate::config::Fields { names, values })?;
+                Ok(settings)
+            }
+        }
+    };
+}
+pub(crate) use deserialize_fields;
+
+/// The fields that an object may set. Each is taken as it is set.
+pub(crate) struct Fields<'a, 'b, T> {
+    pub names: &'static [&'static str],
+    pub values: &'a mut [Option<&'b mut T>],
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Fields<'_, '_, T> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> std::result::Result<(), A::Error> {
+        while let Some(index) = map.next_key_seed(Among(self.names))? {
+            let twice = || de::Error::duplicate_field(self.names[index]);
+            *self.values[index].take().ok_or_else(twice)? = map.next_value()?;
+        }
+        Ok(())
+    }
+}
+
+/// Reads a key as its place in a list. It fails as the key is read, so the error has its line.
+struct Among(&'static [&'static str]);
+
+impl<'de> de::DeserializeSeed<'de> for Among {
+    type Value = usize;
+
+    fn deserialize<D: Deserializer<'de>>(self, key: D) -> std::result::Result<usize, D::Error> {
+        let key = String::deserialize(key)?;
+        let index = self.0.iter().position(|name| *name == key);
+        index.ok_or_else(|| de::Error::unknown_field(&key, self.0))
+    }
+}

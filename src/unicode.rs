@@ -94,6 +94,14 @@ pub(crate) fn end_of_word(text: &str, at: usize) -> usize {
     text.len()
 }
 
+/// Letter by letter, as in a host name: `str::to_lowercase` spells a final sigma otherwise.
+pub(crate) fn lowercase(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    text.chars().flat_map(char::to_lowercase).collect()
+}
+
 pub(crate) fn without_bom(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
 }

@@ -1,5 +1,6 @@
 import "claimdown/style.css";
 import "./playground.css";
+import { csv } from "claimdown/csv";
 import { math } from "claimdown/math";
 import { Answer, type Finding } from "claimdown/react";
 import { type ReactNode, StrictMode, useEffect, useState } from "react";
@@ -60,7 +61,7 @@ function Playground(): ReactNode {
         </div>
         <section aria-label="Result" className="result">
           <Answer
-            {...{ from, streaming, policy, sources, math, highlight }}
+            {...{ from, streaming, policy, sources, math, csv, highlight }}
             text={text.slice(0, streamed)}
             onFindings={setFindings}
             onError={({ message }) => setFailure({ message, inputs })}

@@ -1,12 +1,14 @@
-/** Builds the package into `dist/`. With `--skip-wasm` it keeps the WASM of the last build. */
+/** Builds the package into `dist/`. With `--wasm=trees,core`, or `--wasm=` for none, it keeps the other modules of the last build. */
 
 import { copyFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { parseArgs } from "node:util";
 import { buildSync, transformSync } from "esbuild";
 import { notices } from "./notices.js";
 import { run } from "./toolchain.js";
 import { buildWasm, MODULES } from "./wasm.js";
 
-if (!process.argv.includes("--skip-wasm")) buildWasm();
+const { wasm } = parseArgs({ options: { wasm: { type: "string" } } }).values;
+await buildWasm((name) => wasm?.split(",").includes(name) ?? true);
 rmSync("dist", { recursive: true, force: true });
 
 const entryPoints = readdirSync("src", { recursive: true, encoding: "utf8" })
@@ -15,7 +17,9 @@ const entryPoints = readdirSync("src", { recursive: true, encoding: "utf8" })
 
 // File by file, so that each "use client" stays on the module that it marks.
 for (const format of ["esm", "cjs"] as const) {
-  buildSync({ entryPoints, outdir: `dist/${format}`, format, target: "es2022", jsx: "automatic" });
+  // Jest cannot run `import()` in CommonJS.
+  const supported = { "dynamic-import": format === "esm" };
+  buildSync({ entryPoints, outdir: `dist/${format}`, format, supported, target: "es2022", jsx: "automatic" });
 }
 writeFileSync("dist/cjs/package.json", '{ "type": "commonjs" }\n');
 
@@ -27,7 +31,8 @@ for (const { name } of MODULES) {
     `dist/workerd/wasm/${name}-module.js`,
     `export { default as compiled } from "./${name}.wasm";\n`,
   );
-
+}
+for (const { name } of [...MODULES, { name: "unpack" }]) {
   // Jest's jsdom has no TextEncoder, which the bindings need as they load.
   const bindings = `dist/cjs/wasm/${name}.js`;
   const codecs = 'globalThis.TextEncoder ? globalThis : process.getBuiltinModule("util")';

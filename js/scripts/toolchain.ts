@@ -3,11 +3,11 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 
 export const TARGET = "wasm32-unknown-unknown";
-/** The oldest Rust with a WASM standard library on conda-forge that builds the crate. */
-const CONDA_RUST = "1.96.0";
+/** Pinned, because rebuilding the standard library takes unstable flags. */
+const RUST = "1.96.0";
 
 const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "claimdown");
 
@@ -21,23 +21,25 @@ function output(command: string, ...args: string[]): string {
   return result.status === 0 ? result.stdout.trim() : "";
 }
 
-/** An environment in which `cargo` can build for WASM. */
+/** An environment in which `cargo` is that Rust, with the source of its standard library. */
 export function wasmEnvironment(): NodeJS.ProcessEnv {
-  const hasTarget = () => existsSync(output("rustc", "--print", "target-libdir", "--target", TARGET));
   const conda = join(cache, "rust-wasm");
-  const hasConda = existsSync(join(conda, "lib/rustlib", TARGET));
-  if (!hasTarget() && !hasConda) output("rustup", "target", "add", TARGET);
-  if (hasTarget()) return process.env;
-  if (!hasConda) {
-    if (!output("micromamba", "--version")) {
-      throw new Error(
-        `Rust has no ${TARGET} target. Run \`rustup target add ${TARGET}\`, or install micromamba.`,
-      );
-    }
-    const packages = [`rust=${CONDA_RUST}`, `rust-std-${TARGET}=${CONDA_RUST}`];
+  if (!existsSync(join(conda, "lib/rustlib/src"))) {
+    const parts = ["--profile=minimal", "--component=rust-src", `--target=${TARGET}`, "--no-self-update"];
+    const hasSource = () =>
+      existsSync(join(output("rustup", "run", RUST, "rustc", "--print", "sysroot"), "lib/rustlib/src"));
+    if (!hasSource()) output("rustup", "toolchain", "install", RUST, ...parts);
+    if (hasSource()) return withPath(dirname(output("rustup", "which", "cargo", "--toolchain", RUST)));
+    if (!output("micromamba", "--version"))
+      throw new Error(`The WASM build needs Rust ${RUST}. Install rustup or micromamba, and it will fetch it.`);
+    const packages = ["rust", "rust-src", `rust-std-${TARGET}`].map((name) => `${name}=${RUST}`);
     run("micromamba", ["create", "-y", "-q", "-p", conda, "-c", "conda-forge", ...packages]);
   }
-  return { ...process.env, PATH: join(conda, "bin") + delimiter + process.env.PATH };
+  return withPath(join(conda, "bin"));
+}
+
+function withPath(folder: string): NodeJS.ProcessEnv {
+  return { ...process.env, PATH: folder + delimiter + process.env.PATH };
 }
 
 /** The wasm-bindgen command, whose version must be that of the crate in `lockFile`. */

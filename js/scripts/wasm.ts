@@ -3,47 +3,85 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { deflateRawSync } from "node:zlib";
+import { pathToFileURL } from "node:url";
 import { run, TARGET, wasmBindgen, wasmEnvironment } from "./toolchain.js";
 
+/** How a module is built. */
+interface Aim {
+  profile: string;
+  rustc: string[];
+  std: string;
+  wasmOpt: string[];
+}
+
+const SPEED: Aim = { profile: "release", rustc: [], std: "", wasmOpt: ["-O3"] };
+const SIZE: Aim = { profile: "small", rustc: [], std: "optimize_for_size", wasmOpt: ["-Oz"] };
+/** For modules that format nothing with `Debug`. The passes that are skipped undo repetition, which packs well. */
+const LEAST_SIZE: Aim = {
+  ...SIZE,
+  rustc: ["-Zfmt-debug=none"],
+  wasmOpt: [
+    ...["memory-packing", "inlining-optimizing", "merge-similar-functions"].map((it) => `--skip-pass=${it}`),
+    ...["--low-memory-unused", "--flatten", "--rereloop", "-Oz", "-Oz"],
+  ],
+};
+
 export const MODULES = [
-  { name: "core", features: "answers", profile: "small", level: "-Oz" },
-  { name: "math", features: "math", profile: "small", level: "-Oz" },
-  { name: "server", features: "server", profile: "release", level: "-O3" },
+  { name: "trees", features: "answers", aim: LEAST_SIZE },
+  { name: "core", features: "writers", aim: LEAST_SIZE },
+  { name: "math", features: "math", aim: SIZE },
+  { name: "server", features: "server", aim: SPEED },
   // The schema validator is larger than all the rest, so only those who use it compile it.
-  { name: "gate", features: "gate", profile: "small", level: "-Oz" },
+  { name: "gate", features: "gate", aim: SIZE },
 ];
 
-export function buildWasm(): void {
+export async function buildWasm(isWanted: (name: string) => boolean): Promise<void> {
+  const build = builder();
+  const tools = resolve("../wasm/target/tools");
+  if (isWanted("unpack")) {
+    // One character a byte: gzip sees through that, as it does not through base64.
+    const unpacker = build("unpack", "unpack", LEAST_SIZE).toString("latin1");
+    writeFileSync("src/wasm/unpack-module.ts", `export const bytes: string = ${JSON.stringify(unpacker)};\n`);
+    build("pack", "pack", SIZE, tools);
+    writeFileSync(join(tools, "package.json"), '{ "type": "module" }\n');
+  }
+  const { initSync, pack } = await import(pathToFileURL(join(tools, "pack.js")).href);
+  initSync({ module: readFileSync(join(tools, "pack_bg.wasm")) });
+
+  for (const { name, features, aim } of MODULES.filter((it) => isWanted(it.name))) {
+    // Bundlers lose a separate .wasm file. Packed first, the base64 gzips back to the same size.
+    const packed = Buffer.from(pack(build(name, features, aim))).toString("base64");
+    const script = `export const compiled: string | WebAssembly.Module = "${packed}";\n`;
+    writeFileSync(`src/wasm/${name}-module.ts`, script);
+  }
+}
+
+/** Gives a function that writes a module and its bindings into a folder, and returns the module. */
+function builder(): (name: string, features: string, aim: Aim, folder?: string) => Buffer {
   const crate = resolve("../wasm");
   const bindgen = wasmBindgen(join(crate, "Cargo.lock"));
-  // Panic messages would otherwise carry the builder's paths into the package.
-  const remapped = [process.env.CARGO_HOME ?? join(homedir(), ".cargo"), resolve("..")];
-  const flags = remapped.map((path) => `--remap-path-prefix=${path}=`).join("\x1f");
-  const env = { ...wasmEnvironment(), CARGO_ENCODED_RUSTFLAGS: flags };
+  const toolchain = wasmEnvironment();
+  const paths = [process.env.CARGO_HOME ?? join(homedir(), ".cargo"), resolve("..")];
+  const flags = [
+    // A panic in WASM is a trap, and nothing would print its message.
+    ...["-Zunstable-options", "-Cpanic=immediate-abort", "-Zlocation-detail=none"],
+    "-Ctarget-feature=+simd128",
+    ...paths.map((path) => `--remap-path-prefix=${path}=`),
+  ];
 
-  for (const { name, features, profile, level } of MODULES) {
-    // A folder each, so that neither other features nor another compiler cause a rebuild.
-    const folder = join(crate, "target", name);
+  return (name, features, { profile, rustc, std, wasmOpt }, folder = "src/wasm") => {
+    const target = join(crate, "target");
     const options = ["--locked", "--no-default-features", "--features", features, "--profile", profile];
-    const places = ["--manifest-path", join(crate, "Cargo.toml"), "--target-dir", folder];
-    run("cargo", ["build", "--target", TARGET, ...options, ...places], env);
+    const places = ["--manifest-path", join(crate, "Cargo.toml"), "--target-dir", target];
+    const library = ["-Zbuild-std=std,panic_abort", `-Zbuild-std-features=${std}`];
+    const env = { ...toolchain, RUSTC_BOOTSTRAP: "1", CARGO_ENCODED_RUSTFLAGS: [...flags, ...rustc].join("\x1f") };
+    run("cargo", ["build", "--target", TARGET, ...options, ...places, ...library], env);
 
-    const built = join(folder, TARGET, profile, "claimdown_wasm.wasm");
-    run(bindgen, [
-      built,
-      "--target=web",
-      "--omit-default-module-path",
-      "--out-dir=src/wasm",
-      `--out-name=${name}`,
-    ]);
-    const file = `src/wasm/${name}_bg.wasm`;
-    const wasmOpt = "node_modules/binaryen/bin/wasm-opt";
-    run(process.execPath, [wasmOpt, file, level, "--strip-debug", "--strip-producers", "-o", file]);
-
-    // Bundlers lose a separate .wasm file. Deflated first, the base64 gzips to the same size.
-    const packed = deflateRawSync(readFileSync(file), { level: 9, memLevel: 9 }).toString("base64");
-    const module = `export const compiled: string | WebAssembly.Module = "${packed}";\n`;
-    writeFileSync(`src/wasm/${name}-module.ts`, module);
-  }
+    const built = join(target, TARGET, profile, "claimdown_wasm.wasm");
+    run(bindgen, [built, "--target=web", "--omit-default-module-path", `--out-dir=${folder}`, `--out-name=${name}`]);
+    const file = join(folder, `${name}_bg.wasm`);
+    const optimizer = "node_modules/binaryen/bin/wasm-opt";
+    run(process.execPath, [optimizer, file, ...wasmOpt, "--strip-debug", "--strip-producers", "--strip-target-features", "-o", file]);
+    return readFileSync(file);
+  };
 }

@@ -180,10 +180,12 @@ test("code, tables and the answer are copied from the tree", async () => {
 test("a table is saved as the CSV that Rust writes", async () => {
   const page = await open();
   const text = "| a |\n|-|\n| b |\n\n> | 潮 |\n> |-|\n> | =1 [1] |";
-  await page.evaluate((props) => show({ ...props, streaming: true }), { text, sources });
+  await page.evaluate((props) => show({ ...props, csv, streaming: true }), { text, sources });
   const buttons = page.getByRole("button", { name: "Download CSV" });
   assert.equal(await buttons.count(), 0);
   await page.evaluate((props) => show(props), { text, sources });
+  assert.equal(await buttons.count(), 0);
+  await page.evaluate((props) => show({ ...props, csv }), { text, sources });
   const [download] = await Promise.all([page.waitForEvent("download"), buttons.nth(1).click()]);
   const expected = `\ufeff"潮","Sources"\r\n"'=1","[1] Record 1 <https://kb.example.org/1>"\r\n`;
   assert.equal(readFileSync(await download.path(), "utf8"), expected);

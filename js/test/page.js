@@ -1,12 +1,14 @@
 // What the browser tests drive, on `window`.
 import * as claimdown from "claimdown";
+import { csv } from "claimdown/csv";
 import * as dom from "claimdown/dom";
 import { math } from "claimdown/math";
-import { Answer, ReviewCard } from "claimdown/react";
+import { Answer } from "claimdown/react";
+import { ReviewCard } from "claimdown/tree";
 import { createElement as h, StrictMode } from "react";
 import { flushSync } from "react-dom";
 import { createRoot, hydrateRoot } from "react-dom/client";
-import { initSync } from "../dist/esm/wasm/core.js";
+import { initSync } from "../dist/esm/wasm/trees.js";
 
 const main = document.querySelector("main");
 const strict = (props) => h(StrictMode, null, h(Answer, props));
@@ -14,6 +16,7 @@ let root;
 
 Object.assign(window, {
   claimdown,
+  csv,
   dom,
   math,
   h,

@@ -2,6 +2,7 @@
 
 use crate::policy::Address;
 use crate::sources::Sources;
+use crate::unicode::lowercase;
 
 /// Endings that make a bare name read as a site. Any two letters do too, bar [`FILE_ENDINGS`].
 const GENERIC_DOMAINS: &[&str] = &[
@@ -22,7 +23,7 @@ pub(super) fn names_another_host(label: &str, destination: &str) -> bool {
         return false;
     }
     let destination = without_www(destination.split(':').next().unwrap_or_default());
-    let label = label.to_lowercase().replace(['．', '｡', '․'], ".");
+    let label = lowercase(label).replace(['．', '｡', '․'], ".");
     let is_separator = |c: char| !c.is_alphanumeric() && !"./:-_@?=&%#".contains(c);
     label.split(is_separator).filter_map(named_host).any(|named| {
         let below = destination.strip_suffix(without_www(named));

@@ -54,7 +54,7 @@ impl Checker {
         let wanted = without_edges(&Comparable::new(quote.trim().trim_matches(['.', '…'])).folded);
         let source = self.prepare(record)?;
         let text = source.without_edges.get_or_insert_with(|| without_edges(&source.folded));
-        Ok(memchr::memmem::find(text.as_bytes(), wanted.trim().as_bytes()).is_none())
+        Ok(!text.contains(wanted.trim()))
     }
 
     /// A record's text, charged for one search.
@@ -67,7 +67,7 @@ impl Checker {
     fn find_span(&mut self, record: usize, wanted: &str) -> Result<Option<Text<'static>>> {
         let source = self.prepare(record)?;
         let wanted = Comparable::new(wanted.trim()).folded;
-        let start = memchr::memmem::find(source.folded.as_bytes(), wanted.as_bytes());
+        let start = source.folded.find(&wanted);
         Ok(start.filter(|_| wanted.contains(char::is_alphanumeric)).map(|start| {
             let span =
                 source.offsets[start] as usize..source.offsets[start + wanted.len()] as usize;

@@ -1,6 +1,6 @@
 //! What a reviewer is shown of a held call.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value;
 
 use super::run::Held;

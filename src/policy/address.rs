@@ -6,6 +6,7 @@ use std::ops::Range;
 use url::{Position, Url};
 
 use crate::bytes::starts_with_ignoring_case;
+use crate::unicode::lowercase;
 
 /// Longer addresses are refused unparsed.
 pub(crate) const MAX_ADDRESS_BYTES: usize = 4096;
@@ -106,7 +107,7 @@ fn with_ascii_host(spelling: &str) -> Cow<'_, str> {
         _ => label.to_owned(),
     };
     let labels: Vec<String> =
-        spelling[host.clone()].to_lowercase().split('.').map(encode).collect();
+        lowercase(&spelling[host.clone()]).split('.').map(encode).collect();
     Cow::Owned([&spelling[..host.start], &labels.join("."), &spelling[host.end..]].concat())
 }
 

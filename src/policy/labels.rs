@@ -1,13 +1,12 @@
 //! Every word that claimdown itself shows.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 macro_rules! labels {
     ($(#[$about:meta])* $words:ident { $($(#[$doc:meta])* $name:ident: $english:literal,)* }) => {
         $(#[$about])*
-        #[derive(Debug, Clone, PartialEq, Eq, Deserialize, Serialize)]
+        #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
         #[cfg_attr(test, derive(ts_rs::TS))]
-        #[serde(default, deny_unknown_fields)]
         #[non_exhaustive]
         pub struct $words {
             $($(#[$doc])* pub $name: String,)*
@@ -15,9 +14,12 @@ macro_rules! labels {
 
         impl Default for $words {
             fn default() -> Self {
-                Self { $($name: $english.into(),)* }
+                let [$($name),*] = [$($english),*].map(String::from);
+                Self { $($name),* }
             }
         }
+
+        crate::config::deserialize_fields!($words: $($name)*);
     };
 }
 #[cfg(feature = "gate")]

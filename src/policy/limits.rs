@@ -1,7 +1,5 @@
 //! The limits of the one budget.
 
-use serde::Deserialize;
-
 /// Caps on one answer, far above real ones. Passing a cap is the error `too_large` or `too_deep`.
 ///
 /// ```
@@ -10,9 +8,8 @@ use serde::Deserialize;
 /// let policy = claimdown::Policy::builder().limits(limits).build()?;
 /// # Ok::<(), claimdown::Error>(())
 /// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Limits {
     /// Bytes of model output. At most 1 GiB.
@@ -62,6 +59,9 @@ impl Default for Limits {
         }
     }
 }
+
+crate::config::deserialize_fields!(Limits: input_bytes response_bytes depth nodes table_cells claims
+    field_chars heading_chars gap_chars sources findings output_bytes quote_search_bytes);
 
 impl Limits {
     /// The tree keeps offsets in 32 bits, and its renderers recurse.

@@ -5,6 +5,9 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{json, thrown};
 
+/// React's build gives only trees.
+const WRITES_HTML: bool = cfg!(feature = "writers");
+
 #[wasm_bindgen]
 pub struct Policy(pub(crate) claimdown::Policy);
 
@@ -40,6 +43,7 @@ pub fn render(
 }
 
 /// Each table as CSV.
+#[cfg(feature = "writers")]
 #[wasm_bindgen]
 pub fn tables(
     text: &str,
@@ -106,10 +110,11 @@ impl Stream {
 }
 
 fn write(patch: Patch<'_>, as_html: bool) -> String {
-    if as_html { json(&patch.to_html()) } else { patch.to_json() }
+    if WRITES_HTML && as_html { json(&patch.to_html()) } else { patch.to_json() }
 }
 
 fn reported(answer: &Answer, as_html: bool) -> String {
+    let as_html = WRITES_HTML && as_html;
     with_report(answer, &if as_html { answer.to_html() } else { answer.document().to_json() })
 }
 

@@ -4,10 +4,17 @@
 mod answers;
 #[cfg(feature = "gate")]
 mod gate;
+#[cfg(any(feature = "pack", feature = "unpack"))]
+mod packing;
 #[cfg(feature = "server")]
 mod requests;
 #[cfg(feature = "server")]
 mod surfaces;
+
+/// Smaller and faster than the standard library's.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 /// The MathML nodes of a formula as JSON, or `null`.
 #[cfg(feature = "math")]
@@ -16,6 +23,7 @@ pub fn mathml(tex: &str, is_display: bool) -> String {
     json(&claimdown::tree::Formula::from_tex(tex, is_display).mathml())
 }
 
+#[cfg(any(feature = "answers", feature = "math"))]
 fn json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }

@@ -1,7 +1,8 @@
 "use client";
 
 import { useChat } from "@ai-sdk/react";
-import { Answer, type Card, ReviewCard } from "claimdown/react";
+import { Answer, type Card } from "claimdown/react";
+import { ReviewCard } from "claimdown/tree";
 import { type ReactNode, useState } from "react";
 import type { Message } from "../lib/message";
 import { highlight } from "./highlight";

@@ -1,4 +1,5 @@
-import { inflateSync } from "fflate/browser";
+import { initSync as startUnpacker, unpack } from "../wasm/unpack.js";
+import { bytes as unpacker } from "../wasm/unpack-module.js";
 import { ClaimdownError } from "./error.js";
 
 const FIX =
@@ -7,48 +8,31 @@ const FIX =
 
 export type Initializer = (options: { module: WebAssembly.Module }) => unknown;
 
-/** Gives a function that starts `source` when first called: deflated base64, or already compiled. */
+/** Gives a function that starts `source` when first called: packed base64, or already compiled. */
 export function starter(initSync: Initializer, source: string | WebAssembly.Module): () => void {
-  let module = source;
   let outcome: ClaimdownError | "started" | undefined;
-  // A page usually loads well before its first answer. A failure here is met again, and reported, below.
-  if (typeof source === "string" && typeof document === "object") {
-    compileInBackground(source, () => !outcome).then(
-      (compiled) => {
-        module = compiled ?? module;
-      },
-      () => {},
-    );
-  }
-  return () => {
+  function start(): void {
     try {
-      if (!outcome) initSync({ module: typeof module === "string" ? compile(module) : module });
+      if (!outcome) initSync({ module: typeof source === "string" ? unpacked(source) : source });
       outcome ??= "started";
     } catch (cause) {
       outcome = new ClaimdownError("wasm_unavailable", `WebAssembly could not start (${cause}). ${FIX}`);
     }
+  }
+  // A page usually loads well before its first answer.
+  if (typeof document === "object") setTimeout(start);
+  return () => {
+    start();
     if (outcome !== "started") throw outcome;
   };
 }
 
-function compile(base64: string): WebAssembly.Module {
-  return new WebAssembly.Module(inflateSync(decode(base64)) as Uint8Array<ArrayBuffer>);
+function unpacked(base64: string): WebAssembly.Module {
+  startUnpacker({ module: bytesOf(unpacker) });
+  return new WebAssembly.Module(unpack(bytesOf(atob(base64))) as Uint8Array<ArrayBuffer>);
 }
 
-async function compileInBackground(
-  base64: string,
-  isWanted: () => boolean,
-): Promise<WebAssembly.Module | undefined> {
-  const inflater = new DecompressionStream("deflate-raw");
-  // Code that renders as it loads has started the module by now.
-  await Promise.resolve();
-  if (!isWanted()) return undefined;
-  const inflated = new Blob([decode(base64)]).stream().pipeThrough(inflater);
-  return WebAssembly.compile(await new Response(inflated).arrayBuffer());
-}
-
-function decode(base64: string): Uint8Array<ArrayBuffer> {
-  const binary = atob(base64);
+function bytesOf(binary: string): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
   return bytes;

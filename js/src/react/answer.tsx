@@ -5,7 +5,7 @@ import { toJson } from "../engine/engine.js";
 import { ClaimdownError } from "../engine/error.js";
 import type { Finding, Format, Policy, Sources } from "../types.js";
 import { Tables } from "./download.js";
-import type { ControlLabels, ViewProps } from "./props.js";
+import type { ControlLabels, CsvWriter, ViewProps } from "./props.js";
 import { Session } from "./session.js";
 import { notice, rootClass, view } from "./view.js";
 
@@ -21,6 +21,8 @@ export interface AnswerProps extends ViewProps {
   policy?: Policy | string;
   /** The records that may be cited. They may arrive or grow while the text does. */
   sources?: Sources | string;
+  /** From `claimdown/csv`. Each table of a whole answer then gets a button that saves it. */
+  csv?: CsvWriter;
   /** Called with all the findings so far, whenever they change. */
   onFindings?: (findings: Finding[]) => void;
   /** Called when the answer cannot be shown. Default: `console.error`. */
@@ -29,7 +31,7 @@ export interface AnswerProps extends ViewProps {
 
 /** Checks a model's output and shows it, as it arrives or whole. */
 export function Answer(props: AnswerProps): ReactNode {
-  const { text, from, policy, sources, streaming = false, onFindings, onError = console.error } = props;
+  const { text, from, policy, sources, csv, streaming = false, onFindings, onError = console.error } = props;
   const [session] = useState(() => new Session());
   const policyJson = useMemo(() => jsonOrFault(policy), [policy]);
   const labels = useMemo(() => labelsIn(policyJson), [policyJson]);
@@ -49,8 +51,11 @@ export function Answer(props: AnswerProps): ReactNode {
 
   // A table of an unfinished answer would be saved without its last rows.
   const sheets = useMemo(
-    () => (streaming ? undefined : { tree: frame.tree, csv: () => session.tablesAsCsv() }),
-    [streaming, frame.tree, session],
+    () =>
+      csv && !streaming
+        ? { tree: frame.tree, csv: () => csv(text, { from, policy: policyJson, sources: sourcesJson }) }
+        : undefined,
+    [csv, streaming, frame.tree, text, from, policyJson, sourcesJson],
   );
   if (!error) return <Tables sheets={sheets}>{view(frame.tree, props, labels, onError)}</Tables>;
   // Claim JSON holds what must be withheld, such as a refusal's detail, so it never shows raw.

@@ -12,7 +12,7 @@ const URL_LIFETIME_MS = 10_000;
 interface Sheets {
   tree: Tree;
   /** One for each table of the tree, in order. */
-  csv: string[] | (() => string[]);
+  csv: string[] | (() => Promise<string[]>);
 }
 
 const SheetsContext = createContext<Sheets | undefined>(undefined);
@@ -28,8 +28,8 @@ export function TableTools({ children }: { children: ReactNode }): ReactNode {
 export function DownloadButton({ table, label }: { table: TreeElement; label: string }): ReactNode {
   const sheets = useContext(SheetsContext);
   if (!useIsInBrowser() || !sheets) return null;
-  const save = () => {
-    const all = typeof sheets.csv === "function" ? sheets.csv() : sheets.csv;
+  const save = async () => {
+    const all = typeof sheets.csv === "function" ? await sheets.csv() : sheets.csv;
     const csv = all[sheets.tree.children.flatMap(tablesIn).indexOf(table)] ?? "";
     // Without the byte order mark, Excel reads the file in the system's own encoding.
     const href = URL.createObjectURL(new Blob(["\ufeff", csv], { type: "text/csv" }));
@@ -37,7 +37,7 @@ export function DownloadButton({ table, label }: { table: TreeElement; label: st
     setTimeout(() => URL.revokeObjectURL(href), URL_LIFETIME_MS);
   };
   return (
-    <button type="button" className="cd-copy" onClick={save}>
+    <button type="button" className="cd-copy" onClick={() => save().catch(console.error)}>
       {label}
     </button>
   );

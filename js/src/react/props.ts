@@ -1,7 +1,7 @@
 import type { ComponentType, ReactNode } from "react";
 import type { DEFAULT_LABELS } from "../generated.js";
 import type { MathConverter, NodeOf } from "../tree/markup.js";
-import type { TreeElement, TreeSource } from "../types.js";
+import type { Options, TreeElement, TreeSource } from "../types.js";
 
 /** What an override receives: only checked values. */
 export interface NodeProps<T extends TreeElement["type"]> {
@@ -57,6 +57,9 @@ export interface Token {
 /** Gives ranges in order, never markup, so the code's characters cannot change. */
 export type Highlighter = (code: string, language: string | undefined, open: boolean) => Token[] | undefined;
 
+/** Gives each table of a whole answer as CSV. `claimdown/csv` exports one. */
+export type CsvWriter = (text: string, options: Options) => Promise<string[]>;
+
 export type ControlLabels = Partial<typeof DEFAULT_LABELS>;
 
 /** How to show a tree. Objects may be inline; define the functions in them outside of render. */
@@ -69,7 +72,7 @@ export interface ViewProps {
   highlight?: Highlighter;
   /** From `claimdown/math`. Without it, a formula that has no MathML shows its TeX. */
   math?: MathConverter;
-  /** Which buttons to show. `csv` saves a table. Default: all. */
+  /** Which buttons to show. `csv` saves a table, given the `csv` prop. Default: all. */
   copy?: boolean | readonly ("code" | "table" | "csv" | "answer")[];
   className?: string;
 }

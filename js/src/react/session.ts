@@ -1,6 +1,6 @@
 /** Follows one `<Answer>`'s growing text with a stream. */
 
-import { engine, tablesAsCsv } from "../engine/browser.js";
+import { engine } from "../engine/trees.js";
 import { applyPatch, EMPTY_FRAME, type Frame } from "../tree/patch.js";
 import type { Format, Stream } from "../types.js";
 
@@ -42,10 +42,6 @@ export class Session {
     }
     // A server, and a render that React throws away, never unmount.
     if (this.error || !input.streaming || !this.#isMounted) this.#release();
-  }
-
-  tablesAsCsv(): string[] {
-    return this.#input ? tablesAsCsv(this.#input.text, this.#input) : [];
   }
 
   /** Returns what to call when the component unmounts. */

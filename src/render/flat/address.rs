@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::unicode::is_cjk;
+use crate::unicode::{is_cjk, lowercase};
 
 /// How much a surface links by itself.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -95,7 +95,7 @@ fn is_top_level(label: &str) -> bool {
     if letters.is_empty() {
         let word = label.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
         let encoded = (!word.is_ascii() && word.len() <= 40)
-            .then(|| idna::punycode::encode_str(&word.to_lowercase()));
+            .then(|| idna::punycode::encode_str(&lowercase(word)));
         return encoded.flatten().is_some_and(|encoded| tld::exist(&format!("xn--{encoded}")));
     }
     let goes_on = rest.trim_start_matches('_').starts_with(|c: char| c.is_ascii_alphanumeric());
