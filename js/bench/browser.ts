@@ -78,7 +78,7 @@ for (const [title, texts, step] of jobs) {
     for (let run = 0; run < 3; run++)
       runs.push(await inFreshPage((job) => time(...job), [name, texts, step] as const));
     const fastest = Math.min(...runs.map(([ms]) => ms));
-    console.log(`  ${name.padEnd(19)} ${fastest.toFixed(0).padStart(6)}  (${runs[0][1]} characters shown)`);
+    console.log(`  ${name.padEnd(21)} ${fastest.toFixed(0).padStart(6)}  (${runs[0][1]} characters shown)`);
   }
 }
 console.log("import to first rendered answer: best of five fresh pages, in ms");

@@ -17,6 +17,7 @@ import { Answer } from "../dist/esm/react.js";
 const plugins = [remarkGfm];
 const RENDERERS: Record<string, (text: string, streaming: boolean) => ReactNode> = {
   claimdown: (text, streaming) => <Answer text={text} streaming={streaming} />,
+  "React, one text node": (text) => <p>{text}</p>,
   Streamdown: (text, streaming) => <Streamdown isAnimating={streaming}>{text}</Streamdown>,
   "react-markdown": (text) => <Markdown remarkPlugins={plugins}>{text}</Markdown>,
   // Left on, these put its work off to later frames, where it would not be timed.

@@ -31,7 +31,9 @@ export function wasmEnvironment(): NodeJS.ProcessEnv {
     if (!hasSource()) output("rustup", "toolchain", "install", RUST, ...parts);
     if (hasSource()) return withPath(dirname(output("rustup", "which", "cargo", "--toolchain", RUST)));
     if (!output("micromamba", "--version"))
-      throw new Error(`The WASM build needs Rust ${RUST}. Install rustup or micromamba, and it will fetch it.`);
+      throw new Error(
+        `The WASM build needs Rust ${RUST}. Install rustup or micromamba, and it will fetch it.`,
+      );
     const packages = ["rust", "rust-src", `rust-std-${TARGET}`].map((name) => `${name}=${RUST}`);
     run("micromamba", ["create", "-y", "-q", "-p", conda, "-c", "conda-forge", ...packages]);
   }

@@ -74,14 +74,33 @@ function builder(): (name: string, features: string, aim: Aim, folder?: string) 
     const options = ["--locked", "--no-default-features", "--features", features, "--profile", profile];
     const places = ["--manifest-path", join(crate, "Cargo.toml"), "--target-dir", target];
     const library = ["-Zbuild-std=std,panic_abort", `-Zbuild-std-features=${std}`];
-    const env = { ...toolchain, RUSTC_BOOTSTRAP: "1", CARGO_ENCODED_RUSTFLAGS: [...flags, ...rustc].join("\x1f") };
+    const env = {
+      ...toolchain,
+      RUSTC_BOOTSTRAP: "1",
+      CARGO_ENCODED_RUSTFLAGS: [...flags, ...rustc].join("\x1f"),
+    };
     run("cargo", ["build", "--target", TARGET, ...options, ...places, ...library], env);
 
     const built = join(target, TARGET, profile, "claimdown_wasm.wasm");
-    run(bindgen, [built, "--target=web", "--omit-default-module-path", `--out-dir=${folder}`, `--out-name=${name}`]);
+    run(bindgen, [
+      built,
+      "--target=web",
+      "--omit-default-module-path",
+      `--out-dir=${folder}`,
+      `--out-name=${name}`,
+    ]);
     const file = join(folder, `${name}_bg.wasm`);
     const optimizer = "node_modules/binaryen/bin/wasm-opt";
-    run(process.execPath, [optimizer, file, ...wasmOpt, "--strip-debug", "--strip-producers", "--strip-target-features", "-o", file]);
+    run(process.execPath, [
+      optimizer,
+      file,
+      ...wasmOpt,
+      "--strip-debug",
+      "--strip-producers",
+      "--strip-target-features",
+      "-o",
+      file,
+    ]);
     return readFileSync(file);
   };
 }

@@ -106,8 +106,7 @@ fn with_ascii_host(spelling: &str) -> Cow<'_, str> {
         Some(encoded) if !label.is_ascii() => format!("xn--{encoded}"),
         _ => label.to_owned(),
     };
-    let labels: Vec<String> =
-        lowercase(&spelling[host.clone()]).split('.').map(encode).collect();
+    let labels: Vec<String> = lowercase(&spelling[host.clone()]).split('.').map(encode).collect();
     Cow::Owned([&spelling[..host.start], &labels.join("."), &spelling[host.end..]].concat())
 }
 

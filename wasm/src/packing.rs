@@ -36,8 +36,16 @@ pub fn unpack(packed: &[u8]) -> Vec<u8> {
     let (length, packed) = packed.split_first_chunk().expect("a length");
     let length = u32::from_le_bytes(*length);
     let mut module = vec![0; length as usize];
-    LzmaReader::new(packed, length.into(), CONTEXT_BITS, POSITION_BITS, POSITION_BITS, WINDOW_BYTES, None)
-        .and_then(|mut reader| reader.read_exact(&mut module))
-        .expect("what `pack` wrote");
+    LzmaReader::new(
+        packed,
+        length.into(),
+        CONTEXT_BITS,
+        POSITION_BITS,
+        POSITION_BITS,
+        WINDOW_BYTES,
+        None,
+    )
+    .and_then(|mut reader| reader.read_exact(&mut module))
+    .expect("what `pack` wrote");
     module
 }

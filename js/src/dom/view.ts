@@ -1,13 +1,5 @@
-import { distrust } from "../tree/distrust.js";
-import {
-  type Attributes,
-  CHILDREN,
-  type Markup,
-  type MathConverter,
-  markupOf,
-  sourceList,
-  type Tag,
-} from "../tree/markup.js";
+import { distrustNode, distrustRoot } from "../tree/distrust.js";
+import { type Make, type MathConverter, markupOf, type Props, sourceList } from "../tree/markup.js";
 import { applyPatch, EMPTY_FRAME, type Frame } from "../tree/patch.js";
 import type { Patch, Tree, TreeElement, TreeNode } from "../types.js";
 
@@ -22,47 +14,62 @@ export interface View {
   readonly frame: Frame;
 }
 
-/** A node, and the DOM that shows it. */
+/** The element that holds a node's children, and those children. */
+interface Slot {
+  holder: Element | undefined;
+  children: Shown[];
+}
+
+/** A node as it came and as it was rebuilt, and the DOM that shows it. */
 interface Shown extends Slot {
+  json: unknown;
   node: TreeNode;
   dom: ChildNode;
 }
 
-interface Slot {
-  holder?: Element;
-  children: Shown[];
-}
+/** Stands where a node's children go. */
+const CHILDREN = {} as Element;
 
 /** Shows answers inside `element`, which it empties. It trusts no JSON and sets no inner HTML. */
-export function createView(element: Element, options: { math?: MathConverter } = {}): View {
+export function createView(element: Element, { math }: { math?: MathConverter } = {}): View {
   const document = element.ownerDocument;
   const root: Slot = { holder: element, children: [] };
   let frame = EMPTY_FRAME;
-  let tree = frame.tree;
+  let around = { sources: frame.tree.sources, math };
   let list: ChildNode | null = null;
+  /** The last element that was given `CHILDREN`. */
+  let holder: Element | undefined;
   element.classList.add("cd-answer");
   element.replaceChildren();
 
   function update(next: Frame): void {
-    const before = tree;
-    tree = distrust(next.tree);
+    const tree = distrustRoot(next.tree);
+    const hasNewSources = tree.sources !== around.sources;
+    if (hasNewSources) around = { sources: tree.sources, math };
     frame = next;
-    reconcile(root, tree.children, list);
-    if (tree.sources === before.sources) return;
+    reconcile(root, tree.children, 0);
+    if (!hasNewSources) return;
     list?.remove();
-    list = tree.sources.length > 0 ? element.appendChild(build(sourceList(tree), { children: [] })) : null;
+    list = tree.sources.length > 0 ? element.appendChild(sourceList(make, tree as Tree)) : null;
   }
 
-  function reconcile({ holder, children }: Slot, nodes: TreeNode[], end: ChildNode | null): void {
-    nodes.forEach((node, index) => {
+  /** Steps over the nodes that a patch left alone, which are the same objects as before. */
+  function reconcile(slot: Slot, nodes: unknown[], depth: number): void {
+    const { children } = slot;
+    for (let index = 0; index < nodes.length; index++) {
       const old = children[index];
-      if (old && (old.node === node || edit(old, node))) return;
-      const fresh = create(node);
-      children[index] = fresh;
-      if (old) old.dom.replaceWith(fresh.dom);
-      else holder?.insertBefore(fresh.dom, end);
-    });
-    for (const gone of children.splice(nodes.length)) gone.dom.remove();
+      const json = nodes[index];
+      if (old && old.json === json) continue;
+      const node = distrustNode(json, depth);
+      const shown = old && edit(old, node) ? old : create(node);
+      shown.json = json;
+      if (typeof node === "object" && "children" in node) reconcile(shown, node.children, depth + 1);
+      if (shown === old) continue;
+      children[index] = shown;
+      if (old) old.dom.replaceWith(shown.dom);
+      else slot.holder?.insertBefore(shown.dom, slot === root ? list : null);
+    }
+    while (children.length > nodes.length) children.pop()?.dom.remove();
   }
 
   /** Changes a node in place where it can, so that a selection and a scroll position survive. */
@@ -71,38 +78,36 @@ export function createView(element: Element, options: { math?: MathConverter } =
     if (typeof old === "string" && typeof node === "string") {
       const kept = node.slice(0, old.length) === old ? old.length : 0;
       (shown.dom as Text).replaceData(kept, old.length - kept, node.slice(kept));
-    } else if (
-      typeof old === "object" &&
-      typeof node === "object" &&
-      "children" in node &&
-      isSameShell(old, node)
-    ) {
+    } else if (typeof old === "string" || typeof node === "string" || !shown.holder) {
+      return false;
+    } else {
+      const change = changeBetween(old, node);
+      if (change === "shell") return false;
       // Only on a change, so that reasoning which the reader has folded stays folded.
-      if (stateOf(old) !== stateOf(node))
-        setAttributes(shown.dom as Element, markupOf(node, tree.sources)[1]);
-      reconcile(shown, node.children, null);
-    } else return false;
+      if (change)
+        setAttributes(shown.dom as Element, markupOf<Props<never>>(keepProps, node, [], around), true);
+    }
     shown.node = node;
     return true;
   }
 
   function create(node: TreeNode): Shown {
-    if (typeof node === "string") return { node, dom: document.createTextNode(node), children: [] };
-    const slot: Slot = { children: [] };
-    const dom = build(markupOf(node, tree.sources, options.math), slot);
-    if ("children" in node) reconcile(slot, node.children, null);
-    return { node, dom, ...slot };
+    holder = undefined;
+    const dom =
+      typeof node === "string" ? document.createTextNode(node) : markupOf(make, node, [CHILDREN], around);
+    return { json: undefined, node, dom, holder, children: [] };
   }
 
-  function build([name, attributes, ...inside]: Tag, slot: Slot): Element {
+  function make(tag: string, props: Props<Element>): Element {
     // Of our tags, all of MathML's and none of HTML's start with an m.
-    const built = name[0] === "m" ? document.createElementNS(MATHML, name) : document.createElement(name);
-    setAttributes(built, attributes);
-    for (const part of inside as Markup[]) {
-      if (part === CHILDREN) slot.holder = built;
-      else built.append(typeof part === "string" ? part : build(part, slot));
+    const made = tag[0] === "m" ? document.createElementNS(MATHML, tag) : document.createElement(tag);
+    setAttributes(made, props, false);
+    const { children = [] } = props;
+    for (const child of typeof children === "string" ? [children] : children) {
+      if (child === CHILDREN) holder = made;
+      else made.append(child);
     }
-    return built;
+    return made;
   }
 
   return {
@@ -114,25 +119,26 @@ export function createView(element: Element, options: { math?: MathConverter } =
   };
 }
 
-/** Whether two elements differ only in their children, direction and open state. */
-function isSameShell(a: TreeElement, b: TreeElement): boolean {
-  const [first, second] = [a, b] as Record<string, unknown>[] as [
-    Record<string, unknown>,
-    Record<string, unknown>,
-  ];
-  return Object.keys({ ...a, ...b }).every(
-    (key) => first[key] === second[key] || key === "children" || key === "dir" || key === "open",
-  );
+const keepProps: Make<Props<never>> = (_tag, props) => props as Props<never>;
+
+/** How two elements differ apart from their children: in more than direction and open state, or only in those. */
+function changeBetween(a: TreeElement, b: TreeElement): "shell" | "state" | undefined {
+  let change: "state" | undefined;
+  for (const key in { ...a, ...b }) {
+    if (key === "children" || a[key as keyof TreeElement] === b[key as keyof TreeElement]) continue;
+    if (key !== "dir" && key !== "open") return "shell";
+    change = "state";
+  }
+  return change;
 }
 
-function stateOf(node: TreeElement): string {
-  return `${"dir" in node && node.dir} ${"open" in node && node.open}`;
-}
-
-function setAttributes(element: Element, attributes: Attributes): void {
-  for (const [name, value] of Object.entries(attributes)) {
-    const text = value === true ? "" : value === false || value === undefined ? null : String(value);
-    if (text === null) element.removeAttribute(name);
-    else element.setAttribute(name, text);
+function setAttributes(element: Element, props: Props<unknown>, mayHaveAny: boolean): void {
+  for (const prop in props) {
+    if (prop === "children") continue;
+    const name = prop === "className" ? "class" : prop;
+    const value = props[prop];
+    if (value !== false && value !== undefined)
+      element.setAttribute(name, value === true ? "" : String(value));
+    else if (mayHaveAny) element.removeAttribute(name);
   }
 }

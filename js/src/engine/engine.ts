@@ -1,12 +1,16 @@
 import type { Diagnostic, Engine, Finding, Options, Parsed, Rendered, Report, Stream } from "../types.js";
 import type * as Wasm from "../wasm/core.js";
 import { ClaimdownError, call } from "./error.js";
-import { type Initializer, starter } from "./start.js";
+import { type Initializer, prepare, starter } from "./start.js";
 
 type Bindings = Pick<typeof Wasm, "Policy" | "Sources" | "Stream" | "render"> & { initSync: Initializer };
 
 /** How many compiled policies, and how many sets of sources, are kept. */
 const MAX_KEPT = 8;
+
+/** A browser compiles each function as it is first called, which would cost the first answer a frame. */
+const REHEARSAL =
+  "# a\n1. **b** `c` [1]\n   - [d_e](https://f.example/g) $h$\n\n|i|j|\n|-|-|\n|k|é|\n```l\nm\n```\n> n\no";
 
 /** Compiled settings. Asking for any starts the module. */
 export interface Settings {
@@ -24,7 +28,7 @@ export function createSettings(wasm: Bindings, module: string | WebAssembly.Modu
   return { start, policy, sources, of };
 }
 
-export function createEngine(wasm: Bindings, { of: settings, sources: sourcesOf }: Settings): Engine {
+export function createEngine(wasm: Bindings, { start, of: settings, sources: sourcesOf }: Settings): Engine {
   function render(text: string, options: Options, asHtml: boolean): Rendered | Parsed {
     return read(
       call(() => wasm.render(asText(text), ...settings(options), asHtml)),
@@ -40,6 +44,13 @@ export function createEngine(wasm: Bindings, { of: settings, sources: sourcesOf 
       sourcesOf,
     );
   }
+
+  prepare(start, () => {
+    const stream = createStream({ sources: [{ id: 1, title: "" }] });
+    for (const chunk of REHEARSAL.split(/(?=[ekm])/)) stream.push(chunk);
+    stream.finish();
+    stream.free();
+  });
 
   return {
     renderHtml: (text, options = {}) => render(text, options, true) as Rendered,

@@ -11,20 +11,29 @@ export type Initializer = (options: { module: WebAssembly.Module }) => unknown;
 /** Gives a function that starts `source` when first called: packed base64, or already compiled. */
 export function starter(initSync: Initializer, source: string | WebAssembly.Module): () => void {
   let outcome: ClaimdownError | "started" | undefined;
-  function start(): void {
+  return () => {
     try {
       if (!outcome) initSync({ module: typeof source === "string" ? unpacked(source) : source });
       outcome ??= "started";
     } catch (cause) {
       outcome = new ClaimdownError("wasm_unavailable", `WebAssembly could not start (${cause}). ${FIX}`);
     }
-  }
-  // A page usually loads well before its first answer.
-  if (typeof document === "object") setTimeout(start);
-  return () => {
-    start();
     if (outcome !== "started") throw outcome;
   };
+}
+
+/**
+ * A page usually loads well before its first answer, so `steps` are taken then, in a task each.
+ * A failure is met again, and reported, when the module is needed.
+ */
+export function prepare(...steps: (() => unknown)[]): void {
+  if (typeof document !== "object") return;
+  for (const step of steps)
+    setTimeout(() =>
+      Promise.resolve()
+        .then(step)
+        .catch(() => {}),
+    );
 }
 
 function unpacked(base64: string): WebAssembly.Module {

@@ -49,15 +49,13 @@ export function Answer(props: AnswerProps): ReactNode {
     if (frame.findings !== last.findings && hasNews) onFindings?.(frame.findings);
   }, [frame.findings, error, onFindings, onError]);
 
-  // A table of an unfinished answer would be saved without its last rows.
-  const sheets = useMemo(
-    () =>
-      csv && !streaming
-        ? { tree: frame.tree, csv: () => csv(text, { from, policy: policyJson, sources: sourcesJson }) }
-        : undefined,
-    [csv, streaming, frame.tree, text, from, policyJson, sourcesJson],
-  );
-  if (!error) return <Tables sheets={sheets}>{view(frame.tree, props, labels, onError)}</Tables>;
+  if (!error) {
+    const shown = view(frame.tree, props, labels, onError);
+    if (!csv) return shown;
+    const write = () => csv(text, { from, policy: policyJson, sources: sourcesJson });
+    // A table of an unfinished answer would be saved without its last rows.
+    return <Tables sheets={streaming ? undefined : { tree: frame.tree, csv: write }}>{shown}</Tables>;
+  }
   // Claim JSON holds what must be withheld, such as a refusal's detail, so it never shows raw.
   const showsText =
     error instanceof ClaimdownError &&

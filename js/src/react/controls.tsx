@@ -3,7 +3,7 @@
 /** What only a browser can use. It appears after hydration, so the server's markup is Rust's. */
 
 import {
-  createElement,
+  type ReactElement,
   type ReactNode,
   useEffect,
   useId,
@@ -15,7 +15,7 @@ import {
 import { citation } from "../tree/markup.js";
 import { textOf, toText } from "../tree/text.js";
 import type { Tree, TreeElement, TreeSource } from "../types.js";
-import { toNode, toProps } from "./element.js";
+import { h } from "./element.js";
 
 /** Time to move the pointer from a chip to its card. */
 const CARD_LINGER_MS = 150;
@@ -34,7 +34,7 @@ export function Chip({ source, marks }: { source: TreeSource; marks: string }): 
   const isInBrowser = useIsInBrowser();
   const [chip, setChip] = useState<HTMLElement>();
   const open = (event: { currentTarget: HTMLElement }) => setChip(event.currentTarget);
-  const [tag, attributes, ...inside] = citation(source);
+  const [tag, props] = citation<ReactElement>(h, source);
   const controls = isInBrowser && {
     title: undefined,
     "aria-label": `[${source.label}] ${source.title}${marks && ` (${marks})`}`,
@@ -44,7 +44,7 @@ export function Chip({ source, marks }: { source: TreeSource; marks: string }): 
   };
   return (
     <>
-      {createElement(tag, { ...toProps(attributes), ...controls }, ...inside.map((part) => toNode(part)))}
+      {h(tag, Object.assign(props, controls))}
       {chip && <Card chip={chip} source={source} marks={marks} setChip={setChip} />}
     </>
   );

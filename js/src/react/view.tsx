@@ -1,36 +1,39 @@
 /** Trees to React elements. No hooks and no context, so that it works in a server component. */
 
-import { type ComponentType, createElement, Fragment, type ReactElement, type ReactNode } from "react";
+import { type ComponentType, Fragment, type ReactElement, type ReactNode } from "react";
 import { DEFAULT_LABELS } from "../generated.js";
-import { findSource, marksOf, markupOf, type NodeOf, sourceList } from "../tree/markup.js";
+import { type Around, findSource, marksOf, markupOf, type NodeOf, sourceList } from "../tree/markup.js";
 import { textOf } from "../tree/text.js";
 import type { Tree, TreeElement, TreeNode, TreeSource } from "../types.js";
 import { Boundary } from "./boundary.js";
 import { Chip, CopyButton } from "./controls.js";
 import { DownloadButton, TableTools } from "./download.js";
-import { toElement } from "./element.js";
+import { h } from "./element.js";
 import { type ControlLabels, type Highlighter, TOKEN_KINDS, type ViewProps } from "./props.js";
+
+type Child = ReactElement | string;
 
 /** All that an element depends on besides its node. */
 interface Look extends Pick<ViewProps, "components" | "fences" | "highlight" | "math" | "copy"> {
   labels: ControlLabels | undefined;
 }
 
-interface Context {
+interface Context extends Around<ReactElement> {
   tree: Tree;
   look: Look;
   /** Only a stream changes a block in part, and keeping every node would cost a whole answer a fifth more. */
   keepsParts: boolean;
   /** The last look that was found equal to this one. */
-  equal?: Look;
+  equal: Look | undefined;
 }
 
-/** React skips an element that it has seen before, so a settled node costs it nothing. */
-const built = new WeakMap<object, { look: Look; key: number; element: ReactElement }>();
+/** React skips an element that it has seen before, so a settled node costs it nothing. A server renders once. */
+const built =
+  typeof window === "object" ? new WeakMap<object, { look: Look; element: ReactElement }>() : undefined;
 
 const GROUP_SIZE = 12;
 /** The last group that started with a block. */
-const grouped = new WeakMap<object, TreeNode[]>();
+const grouped = built && new WeakMap<object, TreeNode[]>();
 
 export function view(
   tree: Tree,
@@ -39,15 +42,21 @@ export function view(
   onError?: (error: Error) => void,
 ): ReactNode {
   const { components, fences, highlight, math, copy, streaming, className } = props;
-  const look = { components, fences, highlight, math, copy, labels };
-  const context: Context = { tree, look, keepsParts: Boolean(streaming) };
-  const hasAnswer = tree.children.length > 0;
-  if (!hasAnswer && !streaming) return null;
+  if (tree.children.length === 0 && !streaming) return null;
+  const context: Context = {
+    tree,
+    look: { components, fences, highlight, math, copy, labels },
+    keepsParts: Boolean(streaming),
+    equal: undefined,
+    sources: tree.sources,
+    math,
+    tools: (node) => tools(node, context),
+  };
   return (
     <div className={rootClass(className)} aria-busy={streaming || undefined}>
       <Boundary attempt={tree.children} fallback={notice(labels)} onError={onError}>
-        {groups(tree.children, context)}
-        {tree.sources.length > 0 && reuse(tree.sources, -1, context, sources)}
+        {h(Fragment, { children: groups(tree.children, context) })}
+        {tree.sources.length > 0 && reuse(tree.sources, context, sources)}
         {!streaming && copyButton("answer", tree, context)}
       </Boundary>
     </div>
@@ -59,109 +68,120 @@ export function rootClass(className: string | undefined): string {
 }
 
 export function notice(labels: ControlLabels | undefined): ReactElement {
-  return toElement(markupOf({ type: "notice", kind: "failed", label: labelOf("failed", labels) }, []));
+  return markupOf(h, { type: "notice", kind: "failed", label: labelOf("failed", labels) }, [], {
+    sources: [],
+  });
 }
 
 /** The blocks in groups, so that React steps over a long answer's settled part a group at a time. */
-function groups(blocks: TreeNode[], context: Context): ReactNode[] {
-  const all: ReactNode[] = [];
+function groups(blocks: TreeNode[], context: Context): ReactElement[] {
+  const all: ReactElement[] = [];
   for (let start = 0; start < blocks.length; start += GROUP_SIZE) {
-    const members = blocks.slice(start, start + GROUP_SIZE);
-    const first = Object(members[0]);
-    const known = grouped.get(first);
-    const isSame = known?.length === members.length && known.every((it, at) => it === members[at]);
-    if (!isSame) grouped.set(first, members);
-    all.push(reuse(isSame ? known : members, start, context, group));
+    const end = Math.min(start + GROUP_SIZE, blocks.length);
+    const first = Object(blocks[start]);
+    let members = grouped?.get(first);
+    let isSame = members?.length === end - start;
+    for (let at = start; isSame && at < end; at++) isSame = members?.[at - start] === blocks[at];
+    if (!members || !isSame) {
+      members = blocks.slice(start, end);
+      grouped?.set(first, members);
+    }
+    all.push(reuse(members, context, group));
   }
   return all;
 }
 
-function group(members: TreeNode[], key: number, context: Context): ReactElement {
-  return createElement(Fragment, { key }, nodes(members, context, true));
+function group(members: TreeNode[], context: Context): ReactElement {
+  return h(Group, { children: nodes(members, context, true) });
 }
 
-function nodes(list: TreeNode[], context: Context, keeps = context.keepsParts): ReactNode[] {
-  return list.map((node, key) =>
-    typeof node === "string" ? node : reuse(node, key, context, element, keeps),
-  );
+/** React unwraps a fragment that stands alone, and would then start its blocks afresh when a second came. */
+function Group({ children }: { children: ReactNode }): ReactNode {
+  return children;
+}
+
+function nodes(list: TreeNode[], context: Context, keeps: boolean): Child[] {
+  const children: Child[] = [];
+  for (const node of list)
+    children.push(typeof node === "string" ? node : reuse(node, context, element, keeps));
+  return children;
 }
 
 function reuse<T extends object>(
   node: T,
-  key: number,
   context: Context,
-  build: (node: T, key: number, context: Context) => ReactElement,
+  build: (node: T, context: Context) => ReactElement,
   keeps = true,
 ): ReactElement {
-  const known = built.get(node);
-  if (known?.key === key && (known.look === context.equal || isSameLook(known.look, context.look))) {
+  const known = built?.get(node);
+  if (known && (known.look === context.equal || isSameLook(known.look, context.look))) {
     context.equal = known.look;
     return known.element;
   }
-  const element = build(node, key, context);
-  if (keeps) built.set(node, { look: context.equal ?? context.look, key, element });
+  const element = build(node, context);
+  if (keeps) built?.set(node, { look: context.equal ?? context.look, element });
   return element;
 }
 
-function element(node: TreeElement, key: number, context: Context): ReactElement {
+function element(node: TreeElement, context: Context): ReactElement {
   const { tree, look } = context;
   const source = node.type === "citation" ? findSource(tree.sources, node.source) : undefined;
-  let children: ReactNode = "children" in node ? nodes(node.children, context) : undefined;
-  let control: ReactNode;
-  if (node.type === "codeBlock") {
-    if (look.highlight) children = highlighted(node, look.highlight);
-    control = !node.open && copyButton("code", node, context);
-  } else if (node.type === "table") {
-    const download = shows("csv", look) && (
-      <DownloadButton table={node} label={labelOf("download_table", look.labels)} />
-    );
-    control = (
-      <TableTools>
-        {copyButton("table", node, context)}
-        {download}
-      </TableTools>
-    );
-  }
+  const code = node.type === "codeBlock" ? node : undefined;
+  const children =
+    code && look.highlight
+      ? highlighted(code, look.highlight)
+      : nodes("children" in node ? node.children : [], context, context.keepsParts);
 
   let original = source ? (
-    <Chip key={key} source={source} marks={marksOf(source, tree.labels).join(" · ")} />
+    <Chip source={source} marks={marksOf(source, tree.labels).join(" · ")} />
   ) : (
-    toElement(markupOf(node, tree.sources, look.math), children, key, control)
+    markupOf(h, node, children, context)
   );
-  if (
-    node.type === "codeBlock" &&
-    node.language &&
-    look.fences &&
-    Object.hasOwn(look.fences, node.language)
-  ) {
-    const Fence = look.fences[node.language];
-    const props = { code: textOf(node, []), language: node.language, open: node.open === true, original };
-    if (Fence) original = <Fence key={key} {...props} />;
+  if (code?.language && look.fences && Object.hasOwn(look.fences, code.language)) {
+    const Fence = look.fences[code.language];
+    const props = { code: textOf(node, []), language: code.language, open: code.open === true, original };
+    if (Fence) original = <Fence {...props} />;
   }
-  const Override = look.components?.[node.type] as ComponentType<object> | undefined;
+  const Override = look.components?.[node.type] as ComponentType | undefined;
   if (!Override || (node.type === "citation" && !source)) return original;
-  return createElement(Override, { key, node, original, ...(source && { source }) } as object, children);
+  const props = {
+    node,
+    original,
+    ...(source && { source }),
+    children: "children" in node ? children : undefined,
+  };
+  return h(Override, props);
 }
 
-function sources(list: TreeSource[], _key: number, { tree, look }: Context): ReactElement {
-  const original = toElement(sourceList(tree));
+function tools(node: NodeOf<"codeBlock" | "table">, context: Context): ReactElement[] {
+  if (node.type === "codeBlock") {
+    const button = !node.open && copyButton("code", node, context);
+    return button ? [button] : [];
+  }
+  const { look } = context;
+  const download = shows("csv", look) && (
+    <DownloadButton table={node} label={labelOf("download_table", look.labels)} />
+  );
+  return [h(TableTools, { children: [copyButton("table", node, context), download] })];
+}
+
+function sources(list: TreeSource[], { tree, look }: Context): ReactElement {
+  const original = sourceList(h, tree);
   const Override = look.components?.sources;
   return Override ? <Override sources={list} original={original} /> : original;
 }
 
 /** Takes only places from the highlighter. A range that is out of order, or a failure, colours nothing. */
-function highlighted(node: NodeOf<"codeBlock">, highlight: Highlighter): ReactNode[] {
+function highlighted(node: NodeOf<"codeBlock">, highlight: Highlighter): Child[] {
   const code = textOf(node, []);
-  const parts: ReactNode[] = [];
+  const parts: Child[] = [];
   let done = 0;
   try {
     for (const { start, end, kind } of highlight(code, node.language, node.open === true) ?? []) {
       if (!(start >= done && end > start && TOKEN_KINDS.includes(kind))) continue;
       parts.push(
         code.slice(done, start),
-        <span key={start} className={`cd-token-${kind}`}>
-          {code.slice(start, end)}
-        </span>,
+        <span className={`cd-token-${kind}`}>{code.slice(start, end)}</span>,
       );
       done = end;
     }
@@ -175,7 +195,7 @@ function copyButton(
   what: "code" | "table" | "answer",
   content: TreeElement | Tree,
   { tree, look }: Context,
-): ReactNode {
+): ReactElement | false {
   const { labels } = look;
   if (!shows(what, look)) return false;
   const words = { label: labelOf(`copy_${what}`, labels), copiedLabel: labelOf("copied", labels) };
@@ -191,10 +211,15 @@ function labelOf(name: keyof ControlLabels, labels: ControlLabels | undefined): 
 }
 
 function isSameLook(a: Look, b: Look): boolean {
-  const isShallowEqual = (x: unknown, y: unknown) =>
-    x === y ||
-    (typeof x === "object" &&
-      typeof y === "object" &&
-      Object.keys({ ...x, ...y }).every((key) => Object(x)[key] === Object(y)[key]));
-  return a === b || (Object.keys(a) as (keyof Look)[]).every((key) => isShallowEqual(a[key], b[key]));
+  for (const key in a) {
+    const x = a[key as keyof Look];
+    const y = b[key as keyof Look];
+    if (x !== y && !isShallowEqual(x, y)) return false;
+  }
+  return true;
+}
+
+function isShallowEqual(a: unknown, b: unknown): boolean {
+  const isObject = typeof a === "object" && typeof b === "object";
+  return isObject && Object.keys({ ...a, ...b }).every((key) => Object(a)[key] === Object(b)[key]);
 }

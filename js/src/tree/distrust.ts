@@ -80,28 +80,34 @@ const rebuiltNodes = new WeakMap<Json, TreeNode>();
 const rebuiltSources = new WeakMap<unknown[], TreeSource[]>();
 
 export function distrust(json: unknown): Tree {
+  const tree = distrustRoot(json);
+  return { ...tree, children: nodes(tree.children, 0) };
+}
+
+/** A tree whose children are still to be rebuilt. */
+export function distrustRoot(json: unknown): Omit<Tree, "children"> & { children: unknown[] } {
   const { version, children, sources, labels } = object(json);
   const words = object(labels);
   if (version !== 1) throw new Error("This is not a claimdown tree of version 1.");
   return {
     version,
-    children: nodes(children, 0),
+    children: array(children),
     sources: once(rebuiltSources, array(sources), (list) => list.map((it) => source(object(it)))),
     labels: { sources: label(words.sources), derived: label(words.derived), outdated: label(words.outdated) },
   };
 }
 
-function nodes(json: unknown, depth: number): TreeNode[] {
-  if (depth > MAX_DEPTH) return ["…"];
-  return array(json).map((it) => text(it) ?? once(rebuiltNodes, object(it), (node) => element(node, depth)));
-}
-
-function element(json: Json, depth: number): TreeNode {
+/** Rebuilds one node. Its `children` are still to be rebuilt, whatever their type says. */
+export function distrustNode(unknown: unknown, depth: number): TreeNode {
+  if (depth > MAX_DEPTH) return "…";
+  if (typeof unknown === "string") return unknown;
+  const json = object(unknown);
   const type = label(json.type);
   if (!Object.hasOwn(FIELDS, type)) return wordsOf(json, depth);
+  const fields: Record<string, Field> = FIELDS[type as keyof typeof FIELDS];
   const node: Json = { type };
-  for (const [name, field] of Object.entries<Field>(FIELDS[type as keyof typeof FIELDS])) {
-    const value = field(json[name]);
+  for (const name in fields) {
+    const value = fields[name]?.(json[name]);
     if (value !== undefined) node[name] = value;
   }
   if (type === "link") {
@@ -110,8 +116,17 @@ function element(json: Json, depth: number): TreeNode {
   }
   if (type === "code" || type === "codeBlock")
     node.children = [wordsOf({ children: json.children }, depth)].filter(Boolean);
-  else if (!LEAVES.includes(type)) node.children = nodes(json.children, depth + 1);
+  else if (!LEAVES.includes(type)) node.children = array(json.children);
   return node as TreeElement;
+}
+
+function nodes(list: unknown[], depth: number): TreeNode[] {
+  const whole = (json: unknown) => {
+    const node = distrustNode(json, depth);
+    if (typeof node === "object" && "children" in node) node.children = nodes(node.children, depth + 1);
+    return node;
+  };
+  return list.map((it) => text(it) ?? once(rebuiltNodes, object(it), whole));
 }
 
 function wordsOf(json: unknown, depth: number): string {
