@@ -1,39 +1,79 @@
 //! The inner loops: finding the next byte that needs a closer look, and growing a buffer.
 
-const CHUNK: usize = 8;
+use wide::u8x16;
 
-pub(crate) struct ByteSet([bool; 256]);
+pub(crate) const LANES: usize = 16;
 
-impl ByteSet {
-    pub const fn of(bytes: &[u8]) -> Self {
-        let mut members = [false; 256];
-        let mut index = 0;
-        while index < bytes.len() {
-            members[bytes[index] as usize] = true;
-            index += 1;
-        }
-        Self(members)
+/// Some bytes, tested all at once. A test sets the lanes that pass it.
+#[derive(Clone, Copy)]
+pub(crate) struct Lanes(u8x16);
+
+impl Lanes {
+    #[inline(always)]
+    pub fn new(bytes: &[u8; LANES]) -> Self {
+        Self(u8x16::from_array(*bytes))
     }
 
-    #[inline]
-    pub fn find(&self, bytes: &[u8], from: usize) -> Option<usize> {
-        // A bit for each byte: members are rare, and a branch for each would cost more.
-        let hits = |chunk: &[u8; CHUNK]| {
-            (0..CHUNK).fold(0_u32, |hits, i| hits | u32::from(self.0[usize::from(chunk[i])]) << i)
+    #[inline(always)]
+    pub fn is(self, byte: u8) -> u8x16 {
+        self.0.simd_eq(u8x16::splat(byte))
+    }
+
+    #[inline(always)]
+    pub fn within(self, first: u8, last: u8) -> u8x16 {
+        let offset = self.0 - u8x16::splat(first);
+        offset.min(u8x16::splat(last - first)).simd_eq(offset)
+    }
+}
+
+/// A test of [`Lanes`] for any of these bytes and inclusive ranges.
+macro_rules! any_of {
+    ($($first:literal $(..= $last:literal)?)|+) => {
+        |lanes: $crate::bytes::Lanes| $($crate::bytes::any_of!(@ lanes $first $($last)?))|+
+    };
+    (@ $lanes:ident $byte:literal) => { $lanes.is($byte) };
+    (@ $lanes:ident $first:literal $last:literal) => { $lanes.within($first, $last) };
+}
+pub(crate) use any_of;
+
+/// The first byte at or after `from` that passes `test`. Unlike memchr it is inlined, and takes any
+/// set of bytes: most searches here end within a line, where a call costs more than the search.
+#[inline(always)]
+pub(crate) fn find(bytes: &[u8], from: usize, test: impl Fn(Lanes) -> u8x16) -> Option<usize> {
+    let mut at = from;
+    loop {
+        let rest = bytes.get(at..)?;
+        let Some(chunk) = rest.first_chunk() else {
+            let (last, skipped) = match bytes.last_chunk() {
+                Some(last) => (*last, LANES - rest.len()),
+                None => (padded(rest), 0),
+            };
+            let hits = test(Lanes::new(&last)).to_bitmask() >> skipped;
+            let offset = hits.trailing_zeros() as usize;
+            return (offset < rest.len()).then_some(at + offset);
         };
-        let first = |at: usize, hits: u32| (hits != 0).then(|| at + hits.trailing_zeros() as usize);
-        let mut at = from;
-        while let Some(chunk) = bytes.get(at..)?.first_chunk() {
-            if let Some(found) = first(at, hits(chunk)) {
-                return Some(found);
-            }
-            at += CHUNK;
+        let hits = test(Lanes::new(chunk)).to_bitmask();
+        if hits != 0 {
+            return Some(at + hits.trailing_zeros() as usize);
         }
-        match bytes.last_chunk() {
-            Some(last) => first(at, hits(last) >> (at + CHUNK - bytes.len())),
-            None => (at..bytes.len()).find(|&at| self.0[usize::from(bytes[at])]),
-        }
+        at += LANES;
     }
+}
+
+/// Fewer bytes than there are lanes, read as two overlapping words, which is faster than a copy.
+#[inline]
+fn padded(bytes: &[u8]) -> [u8; LANES] {
+    let length = bytes.len();
+    let word = match (bytes.first_chunk().zip(bytes.last_chunk()), bytes.first_chunk().zip(bytes.last_chunk())) {
+        (Some((first, last)), _) => {
+            u128::from(u64::from_le_bytes(*first)) | u128::from(u64::from_le_bytes(*last)) << (8 * (length - 8))
+        }
+        (_, Some((first, last))) => {
+            u128::from(u64::from(u32::from_le_bytes(*first)) | u64::from(u32::from_le_bytes(*last)) << (8 * (length - 4)))
+        }
+        _ => bytes.iter().rfold(0_u32, |word, byte| word << 8 | u32::from(*byte)).into(),
+    };
+    word.to_le_bytes()
 }
 
 /// How many times `byte` repeats at the start of `text`.
@@ -58,5 +98,15 @@ pub(crate) fn sorted<T: Ord>(items: Vec<T>) -> Vec<T> {
         items
     } else {
         std::collections::BinaryHeap::from(items).into_sorted_vec()
+    }
+}
+
+#[test]
+fn the_search_agrees_with_a_loop_at_every_length_and_place() {
+    for (length, place, from) in (0..40).flat_map(|a| (0..=a).flat_map(move |b| (0..a + 2).map(move |c| (a, b, c)))) {
+        let bytes: Vec<u8> = (0..length).map(|at| if at == place { 0xff } else { b'a' }).collect();
+        // Zero is in the set, so that padding would be found if it counted.
+        let found = find(&bytes, from, any_of!(0 | 0xf0..=0xff));
+        assert_eq!(found, (from..length).find(|at| *at == place), "{length} {place} {from}");
     }
 }

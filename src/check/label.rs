@@ -2,7 +2,7 @@
 
 use crate::policy::Address;
 use crate::sources::Sources;
-use crate::unicode::lowercase;
+use crate::unicode::{is_alphanumeric, lowercase};
 
 /// Endings that make a bare name read as a site. Any two letters do too, bar [`FILE_ENDINGS`].
 const GENERIC_DOMAINS: &[&str] = &[
@@ -23,9 +23,15 @@ pub(super) fn names_another_host(label: &str, destination: &str) -> bool {
         return false;
     }
     let destination = without_www(destination.split(':').next().unwrap_or_default());
-    let label = lowercase(label).replace(['．', '｡', '․'], ".");
-    let is_separator = |c: char| !c.is_alphanumeric() && !"./:-_@?=&%#".contains(c);
-    label.split(is_separator).filter_map(named_host).any(|named| {
+    let mut label = lowercase(label);
+    if !label.is_ascii() {
+        label = label.replace(['．', '｡', '․'], ".");
+    }
+    let is_separator = |c: char| {
+        !is_alphanumeric(c) && !matches!(c, '.' | '/' | ':' | '-' | '_' | '@' | '?' | '=' | '&' | '%' | '#')
+    };
+    let has_dot = |word: &&str| word.bytes().any(|byte| byte == b'.');
+    label.split(is_separator).filter(has_dot).filter_map(named_host).any(|named| {
         let below = destination.strip_suffix(without_www(named));
         !below.is_some_and(|below| below.is_empty() || below.ends_with('.'))
     })
@@ -47,7 +53,7 @@ fn named_host(word: &str) -> Option<&str> {
 
 /// Whether a label as typed is only a marker, such as `1`, `[1]` or `doc1`.
 pub(super) fn is_marker(typed: &str, sources: &Sources) -> bool {
-    let id = typed.trim_matches(|c| "[]【】^*_\\ ".contains(c));
+    let id = typed.trim_matches(['[', ']', '【', '】', '^', '*', '_', '\\', ' ']);
     sources.position(id).is_some() || (id.len() <= 3 && id.bytes().all(|b| b.is_ascii_digit()))
 }
 

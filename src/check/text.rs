@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::Raw;
+use crate::bytes::{LANES, Lanes, any_of, find};
 use crate::unicode::{is_cjk, is_southeast_asian};
 
 /// England, Scotland and Wales. Any other tag sequence draws nothing and can carry a message.
@@ -55,9 +56,10 @@ impl<'a> Text<'a> {
 
     /// Cleans a record's text, where a removal is no finding: the model did not write it.
     pub fn of_record(raw: &str) -> Text<'static> {
-        let unix =
-            if raw.contains('\r') { raw.replace("\r\n", "\n").into() } else { Cow::from(raw) };
-        Text::clean(&unix, None).0.into_owned()
+        match find_suspect(raw.as_bytes(), 0) {
+            Some(_) => Text::clean(&raw.replace("\r\n", "\n"), None).0.into_owned(),
+            None => Text(Cow::Owned(raw.to_owned())),
+        }
     }
 
     pub fn as_str(&self) -> &str {
@@ -95,35 +97,28 @@ impl Surveyed {
 
 /// The next character that may be hidden, or may start a flag, going by its first three bytes.
 fn find_suspect(bytes: &[u8], mut at: usize) -> Option<usize> {
-    const BLOCK: usize = 32;
-    // No branches in these, so that the compiler tests a whole block at once.
-    let is_plain = |byte: u8| (byte.wrapping_sub(0x20) < 0x5f) | (byte == b'\n') | (byte == b'\t');
-    let is_suspect = |first: u8, second: u8, third: u8| {
-        let starts = |a: u8, b: u8| (first == a) & (second == b);
-        let is_format = (third.wrapping_sub(0x8b) < 5) | (third.wrapping_sub(0xa8) < 7);
-        (first < 0x80) & !is_plain(first)
-            | (first == 0xc2) & (second <= 0xad)
-            | starts(0xe2, 0x80) & is_format
-            | starts(0xe2, 0x81)
-            | starts(0xd8, 0x9c)
-            | starts(0xe3, 0x85)
-            | (first == 0xef) & (second != 0xbc)
-            | (first == 0xcd)
-            | (first == 0xe1)
-            | (first >= 0xf0)
-    };
-    while let Some(block) = bytes.get(at..).and_then(<[u8]>::first_chunk::<{ BLOCK + 2 }>) {
-        if !(0..BLOCK).fold(true, |all, i| all & is_plain(block[i]))
-            && (0..BLOCK)
-                .fold(false, |any, i| any | is_suspect(block[i], block[i + 1], block[i + 2]))
-        {
-            break;
+    loop {
+        at = find(bytes, at, any_of!(0..=8 | 0x0b..=0x1f | 0x7f..=0xff))?;
+        let rest = &bytes[at..];
+        let mut block = [b' '; LANES + 2];
+        match rest.first_chunk() {
+            Some(whole) => block = *whole,
+            None => block[..rest.len()].copy_from_slice(rest),
         }
-        at += BLOCK;
+        let lanes = |shift: usize| Lanes::new(block[shift..].first_chunk().expect("two spare bytes"));
+        let (first, second, third) = (lanes(0), lanes(1), lanes(2));
+        let is_format = third.within(0x8b, 0x8f) | third.within(0xa8, 0xae);
+        let is_suspect = any_of!(0..=8 | 0x0b..=0x1f | 0x7f | 0xcd | 0xe1 | 0xf0..=0xff)(first)
+            | first.is(0xc2) & second.within(0, 0xad)
+            | first.is(0xe2) & (second.is(0x80) & is_format | second.is(0x81))
+            | first.is(0xd8) & second.is(0x9c)
+            | first.is(0xe3) & second.is(0x85)
+            | first.is(0xef) & !second.is(0xbc);
+        match is_suspect.to_bitmask() {
+            0 => at += LANES,
+            hits => return Some(at + hits.trailing_zeros() as usize),
+        }
     }
-    let byte = |i: usize| bytes.get(i).copied().unwrap_or(0);
-    (at..bytes.len())
-        .find(|&i| !is_plain(bytes[i]) && is_suspect(bytes[i], byte(i + 1), byte(i + 2)))
 }
 
 /// `text` without a tail of hidden characters that the next chunk of a stream may yet justify.
@@ -195,7 +190,7 @@ mod tests {
     fn the_fast_path_skips_no_hidden_character() {
         for c in ('\0'..=char::MAX).filter(|&c| is_hidden(c)) {
             assert_eq!(find_suspect(c.to_string().as_bytes(), 0), Some(0), "{c:?}");
-            for (filler, count) in [("a", 31), ("a", 33), ("a", 70), ("潮", 11), ("é", 16)] {
+            for (filler, count) in [("a", 15), ("a", 17), ("a", 70), ("潮", 5), ("é", 7), ("é", 8)] {
                 let text = format!("{0}{c}{0}{0}", filler.repeat(count));
                 assert_eq!(find_suspect(text.as_bytes(), 0), Some(filler.len() * count), "{c:?}");
             }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use url::{Position, Url};
 
-use crate::bytes::starts_with_ignoring_case;
+use crate::bytes::{any_of, find, starts_with_ignoring_case};
 use crate::unicode::lowercase;
 
 /// Longer addresses are refused unparsed.
@@ -22,8 +22,9 @@ pub(crate) struct Address {
 impl Address {
     pub fn parse(spelling: &str) -> Option<Self> {
         let spelling = spelling.trim();
+        let has_control = || find(spelling.as_bytes(), 0, any_of!(0..=0x1f | 0x7f)).is_some();
         // The parser drops tabs and line breaks silently, which would rewrite the address.
-        if spelling.len() > MAX_ADDRESS_BYTES || spelling.bytes().any(|b| b.is_ascii_control()) {
+        if spelling.len() > MAX_ADDRESS_BYTES || has_control() {
             return None;
         }
         if spelling.starts_with('/') {
@@ -33,13 +34,13 @@ impl Address {
             return is_route.then_some(Self { url, is_route, has_plain_host: true });
         }
         let url = Url::parse(&with_ascii_host(spelling)).ok()?;
-        if url.host_str().is_some_and(|host| host.split('.').any(is_bad_punycode)) {
+        if url.host_str().is_some_and(|host| host.contains("xn--") && host.split('.').any(is_bad_punycode)) {
             return None;
         }
         let origin = &url[..Position::AfterHost];
         // The standard lets a host have signs such as `*`, but browsers encode or refuse them.
         let is_name =
-            |name: &str| name.bytes().all(|b| b.is_ascii_alphanumeric() || b"-._".contains(&b));
+            |name: &str| name.bytes().all(|b| b.is_ascii_alphanumeric() || matches!(b, b'-' | b'.' | b'_'));
         let has_plain_host = url.domain().filter(|_| url.is_special()).is_none_or(is_name)
             && url.username().is_empty()
             && url.password().is_none()
@@ -99,7 +100,8 @@ impl Address {
 
 /// Encodes a host's labels here, since the WASM build has no IDNA tables and must agree.
 fn with_ascii_host(spelling: &str) -> Cow<'_, str> {
-    let Some(host) = host_range(spelling).filter(|host| !spelling[host.clone()].is_ascii()) else {
+    let host = (!spelling.is_ascii()).then(|| host_range(spelling)).flatten();
+    let Some(host) = host.filter(|host| !spelling[host.clone()].is_ascii()) else {
         return Cow::Borrowed(spelling);
     };
     let encode = |label: &str| match idna::punycode::encode_str(label) {

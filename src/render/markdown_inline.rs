@@ -4,9 +4,8 @@ use std::fmt::Write;
 
 use super::flat::margin::Margin;
 use super::flat::{Line, Look, Role, Style, encoded_url};
-use crate::bytes::ByteSet;
+use crate::bytes::{any_of, find};
 
-static SPECIAL: ByteSet = ByteSet::of(b"\\`*_[]<&|~$#\n");
 const DELIMITERS: [(Style, &str); 3] =
     [(Style::STRUCK, "~~"), (Style::STRONG, "**"), (Style::EMPHASIS, "*")];
 
@@ -173,7 +172,8 @@ impl<'a> Writer<'_, 'a> {
             if self.margin.out.len() == self.line_start && self.place == Place::Paragraph {
                 text = self.line_opening(text.trim_start_matches([' ', '\t']));
             }
-            let Some(at) = SPECIAL.find(text.as_bytes(), 0) else {
+            let special = any_of!(b'['..=b']' | b'_'..=b'`' | b'#'..=b'$' | b'&' | b'*' | b'<' | b'|' | b'~' | b'\n');
+ let Some(at) = find(text.as_bytes(), 0, special) else {
                 return self.margin.out.push_str(text);
             };
             let (sign, rest) = (&text[at..=at], &text[at + 1..]);

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use crate::bytes::{any_of, find};
+
 #[derive(Default)]
 pub(crate) struct Markup(String);
 
@@ -16,29 +18,39 @@ impl Markup {
         self
     }
 
-    #[inline]
     pub fn text(&mut self, text: &str) -> &mut Self {
-        // Most text has nothing to escape, and memchr finds that out many bytes at a time.
-        let mut start = 0;
-        for at in memchr::memchr3_iter(b'<', b'>', b'&', text.as_bytes()) {
-            self.0.push_str(&text[start..at]);
-            html_escape::encode_text_to_string(&text[at..=at], &mut self.0);
-            start = at + 1;
+        match find(text.as_bytes(), 0, any_of!(b'<' | b'>' | b'&')) {
+            None => self.0.push_str(text),
+            Some(at) => self.escape(text, at, false),
         }
-        self.0.push_str(&text[start..]);
         self
     }
 
+    #[inline]
     pub fn attribute(&mut self, name: &'static str, value: &str) -> &mut Self {
-        self.raw(" ").raw(name).raw("=\"");
-        let is_plain =
-            !value.bytes().fold(false, |any, byte| any | matches!(byte, b'"' | b'&' | b'<' | b'>'));
-        if is_plain {
-            self.0.push_str(value);
-        } else {
-            html_escape::encode_double_quoted_attribute_to_string(value, &mut self.0);
+        self.raw(" ").raw(name).raw("=\"").quoted(value)
+    }
+
+    fn quoted(&mut self, value: &str) -> &mut Self {
+        match next_sign(value, 0) {
+            None => self.0.push_str(value),
+            Some(at) => self.escape(value, at, true),
         }
         self.raw("\"")
+    }
+
+    /// Nothing before `first` needs it.
+    fn escape(&mut self, text: &str, first: usize, is_quoted: bool) {
+        let mut done = 0;
+        for at in std::iter::successors(Some(first), |at| next_sign(text, at + 1)) {
+            self.0.push_str(&text[done..at]);
+            match is_quoted {
+                true => html_escape::encode_double_quoted_attribute_to_string(&text[at..=at], &mut self.0),
+                false => html_escape::encode_text_to_string(&text[at..=at], &mut self.0),
+            };
+            done = at + 1;
+        }
+        self.0.push_str(&text[done..]);
     }
 
     pub fn optional(&mut self, name: &'static str, value: Option<&str>) -> &mut Self {
@@ -58,4 +70,9 @@ impl Markup {
     pub fn into_string(self) -> String {
         self.0
     }
+}
+
+#[inline(always)]
+fn next_sign(text: &str, from: usize) -> Option<usize> {
+    find(text.as_bytes(), from, any_of!(b'<' | b'>' | b'&' | b'"'))
 }

@@ -2,8 +2,12 @@
 
 use foldhash::{HashMap, HashSet};
 
+/// Most ids are small numbers, which need no hashing.
+const MAX_NUMBER_DIGITS: usize = 3;
+
 #[derive(Default)]
 pub(crate) struct Names {
+    numbered: Vec<Option<usize>>,
     positions: HashMap<String, usize>,
     /// The letters that names start with, such as `doc`.
     stems: HashSet<String>,
@@ -12,22 +16,36 @@ pub(crate) struct Names {
 impl Names {
     /// Returns the position that had this name before.
     pub fn insert(&mut self, name: &str, position: usize) -> Option<usize> {
+        if let Some(number) = small_number(name) {
+            self.numbered.resize(self.numbered.len().max(number + 1), None);
+            return self.numbered[number].replace(position);
+        }
         self.stems.extend(stem(name).map(str::to_ascii_lowercase));
         self.positions.insert(name.to_owned(), position)
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {
-        self.positions.get(name).copied()
+        match small_number(name) {
+            Some(number) => *self.numbered.get(number)?,
+            None => self.positions.get(name).copied(),
+        }
     }
 
     #[cfg(feature = "providers")]
     pub fn is_empty(&self) -> bool {
-        self.positions.is_empty()
+        self.numbered.is_empty() && self.positions.is_empty()
     }
 
     pub fn has_stem(&self, stem: &str) -> bool {
         self.stems.contains(stem)
     }
+}
+
+/// Only as a number is usually written, since `01` is another id than `1`.
+fn small_number(name: &str) -> Option<usize> {
+    let digit = |number, byte: u8| byte.is_ascii_digit().then(|| number * 10 + usize::from(byte - b'0'));
+    let is_usual = (1..=MAX_NUMBER_DIGITS).contains(&name.len()) && !name.starts_with('0');
+    is_usual.then(|| name.bytes().try_fold(0, digit))?
 }
 
 /// The letters before an id's number or separator.

@@ -17,6 +17,7 @@ pub(super) use self::inline::{MAX_MARKER_BYTES, private_marker_fields};
 pub(super) use self::inline::{Scratch, read_field};
 use self::reasoning::Reasoning;
 use super::Reading;
+use crate::bytes::{any_of, find};
 use crate::check::without_unfinished_sequence;
 use crate::error::Result;
 
@@ -32,12 +33,11 @@ impl Reader {
     pub fn advance(&mut self, reading: &mut Reading<'_>) -> Result {
         loop {
             let rest = self.rest(reading.input);
-            let bytes = &reading.input.as_bytes()[rest.clone()];
-            let Some(length) = memchr::memchr2(b'\n', b'\r', bytes) else {
+            let Some(end) = find(reading.input.as_bytes(), rest.start, any_of!(b'\n' | b'\r')) else {
                 return self.blocks.settle_before(&reading.input[rest], reading);
             };
-            self.consumed = rest.start + length + 1;
-            self.line(rest.start..rest.start + length, false, reading)?;
+            self.consumed = end + 1;
+            self.line(rest.start..end, false, reading)?;
         }
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Reading;
-use crate::bytes::ByteSet;
+use crate::bytes::{any_of, find};
 use crate::error::Result;
 use crate::input::markdown::inline::{self, Context, Opaque};
 use crate::tree::{Align, Kind};
@@ -126,7 +126,6 @@ fn cells(row: &str, expected: Option<usize>, is_partial: bool) -> Vec<Range<usiz
 }
 
 fn split(row: &str, mut opaque_end: impl FnMut(usize) -> Option<usize>) -> Vec<Range<usize>> {
-    static SPECIAL: ByteSet = ByteSet::of(b"|\\`$");
     let trimmed = |cell: Range<usize>| {
         let start = cell.end - row[cell.clone()].trim_ascii_start().len();
         start..start + row[cell].trim_ascii().len()
@@ -134,7 +133,7 @@ fn split(row: &str, mut opaque_end: impl FnMut(usize) -> Option<usize>) -> Vec<R
     let mut cells = Vec::new();
     let mut start = usize::from(row.starts_with('|'));
     let mut from = start;
-    while let Some(at) = SPECIAL.find(row.as_bytes(), from) {
+    while let Some(at) = find(row.as_bytes(), from, any_of!(b'|' | b'\\' | b'`' | b'$')) {
         from = match row.as_bytes()[at] {
             b'|' => {
                 cells.push(trimmed(start..at));

@@ -2,6 +2,7 @@
 
 use super::scan::Scan;
 use super::shadow::{Atom, AtomKind};
+use crate::bytes::{any_of, find};
 use crate::policy::MAX_ADDRESS_BYTES;
 
 /// After this much, a preview stops taking an open bracket for the start of a link.
@@ -143,7 +144,8 @@ fn enclosed(bytes: &[u8], start: usize, closer: u8, forbidden: &[u8]) -> Option<
 fn bare_destination(bytes: &[u8], mut at: usize) -> Option<Option<usize>> {
     let mut depth = 0;
     loop {
-        match *bytes.get(at)? {
+        at = find(bytes, at, any_of!(0..=b' ' | b'('..=b')' | b'\\'))?;
+        match bytes[at] {
             b')' if depth > 0 => depth -= 1,
             0..=b' ' | b')' => return Some((depth == 0).then_some(at)),
             b'(' if depth == MAX_NESTED_PARENTHESES => return Some(None),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::scan::Scan;
 use super::shadow::{AtomKind, PUNCTUATION};
-use crate::bytes::run_length;
+use crate::bytes::{any_of, find, run_length};
 
 /// A longer run opens nothing, which bounds the number of searches that can fail.
 const MAX_BACKTICKS: usize = 16;
@@ -19,12 +19,12 @@ impl Backticks {
         let length = run_length(&text[at..], b'`');
         let Some(is_unclosed @ false) = self.0.get_mut(length) else { return (length, None) };
         let mut from = at + length;
-        while let Some(offset) = memchr::memchr(b'`', &text.as_bytes()[from..]) {
-            let closer = run_length(&text[from + offset..], b'`');
+        while let Some(start) = find(text.as_bytes(), from, any_of!(b'`')) {
+            let closer = run_length(&text[start..], b'`');
             if closer == length {
-                return (length, Some(at + length..from + offset));
+                return (length, Some(at + length..start));
             }
-            from += offset + closer;
+            from = start + closer;
         }
         *is_unclosed = true;
         (length, None)

@@ -193,6 +193,10 @@ impl Emitter<'_> {
             AtomKind::Marker(parts) => {
                 self.marker(&raw(&atom.range), &self.marker_parts[parts.clone()])
             }
+            AtomKind::Url if !self.out.policy().autolinks() => {
+                self.verbatim(clip(&atom.range));
+                Ok(())
+            }
             AtomKind::Url => {
                 let url = raw(&atom.range);
                 self.flush()?;

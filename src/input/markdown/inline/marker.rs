@@ -14,7 +14,6 @@ const MAX_HELD_BYTES: usize = 64;
 const MAX_RANGE_LENGTH: u32 = 30;
 const MAX_INDEXED_WORDS: usize = 64;
 
-const BRACKETS: [(&str, &str); 3] = [("[[", "]]"), ("[", "]"), ("【", "】")];
 const SEPARATORS: [char; 5] = [',', ';', '，', '；', '、'];
 const LOCATORS: &[&str] = &[
     "p", "pp", "page", "pages", "s", "sec", "section", "ch", "chap", "chapter", "para", "line",
@@ -61,41 +60,48 @@ impl Scan<'_> {
         let (before, rest) = self.text.split_at(at);
         let word = glued_word(before);
         let is_subscript =
-            word.contains('_') || self.indexed.has(word) || self.subscript_end == Some(at);
+            word.bytes().any(|byte| byte == b'_') || self.indexed.has(word) || self.subscript_end == Some(at);
         if is_subscript && rest.starts_with('[') && !rest.starts_with("[^") {
             return None;
         }
-        let (opener, closer) = BRACKETS.into_iter().find(|(opener, _)| rest.starts_with(opener))?;
+        let (opener, closer) = match rest.as_bytes() {
+            [b'[', b'[', ..] => ("[[", "]]"),
+            [b'[', ..] => ("[", "]"),
+            _ => ("【", "】"),
+        };
         let inside = &rest[opener.len()..];
         let mut window = inside.char_indices().take_while(|(offset, _)| *offset < MAX_MARKER_BYTES);
         let length = window
-            .find(|(_, c)| "[]【】\n".contains(*c))
+            .find(|(_, c)| matches!(c, '[' | ']' | '【' | '】' | '\n'))
             .map_or(inside.len(), |(offset, _)| offset);
         let (inside, after) = inside.split_at(length);
         let Some(after) = after.strip_prefix(closer) else {
             let waits = self.is_growing() && closer.starts_with(after) && may_become_marker(inside);
             return waits.then(|| self.hold_from(at));
         };
-        let first = self.shadow.marker_parts.len();
-        let mut reader =
-            PartReader { text: self.text, sources: self.sources, parts: Vec::new(), unknown: 0 };
+        let tail = if opener == "【" && !after.is_empty() { Tail::None } else { Tail::of(after) };
+        if matches!(tail, Tail::Whole { is_address: true, .. }) {
+            return None;
+        }
+        let parts = &mut self.shadow.unproven_parts;
+        parts.clear();
+        let mut reader = PartReader { text: self.text, sources: self.sources, parts, unknown: 0 };
         reader.read(at + opener.len()..at + opener.len() + length)?;
         let is_assigned = !word.is_empty() && after.trim_start_matches(' ').starts_with('=');
         if is_assigned || opener == "[" && reader.is_numeric_group() && introduces_values(before) {
             return None;
         }
-        match Tail::of(after) {
-            Tail::Whole { is_address: true, .. } if opener != "【" => return None,
-            // It may be the label of a link, which must not flash as unverified.
-            Tail::Unfinished if self.is_growing() && after.is_empty() && reader.unknown > 0 => {
+        let has_unknown = reader.unknown > 0;
+        if tail == Tail::Unfinished && self.is_growing() {
+            if !after.is_empty() {
+                return None;
+            } else if has_unknown {
+                // It may be the label of a link, which must not flash as unverified.
                 return Some(self.hold_from(at));
             }
-            Tail::Unfinished if self.is_growing() && !after.is_empty() && opener != "【" => {
-                return None;
-            }
-            _ => {}
         }
-        self.shadow.marker_parts.append(&mut reader.parts);
+        let first = self.shadow.marker_parts.len();
+        self.shadow.marker_parts.append(&mut self.shadow.unproven_parts);
         let parts = AtomKind::Marker(first..self.shadow.marker_parts.len());
         Some(self.atom(at..self.text.len() - after.len(), parts, PUNCTUATION))
     }
@@ -120,7 +126,7 @@ impl Scan<'_> {
 struct PartReader<'a> {
     text: &'a str,
     sources: &'a Sources,
-    parts: Vec<Part>,
+    parts: &'a mut Vec<Part>,
     unknown: usize,
 }
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::looks::{has_command, has_operator, has_words, is_dollar_formula, is_prose, is_word};
 use super::scan::Scan;
 use super::shadow::{AtomKind, PUNCTUATION};
+use crate::bytes::{self, any_of};
 use crate::check::{Layout, MAX_FORMULA_BYTES};
 use crate::unicode::is_cjk;
 
@@ -153,8 +154,7 @@ fn delimited(text: &str, at: usize, opener: &str, closer: &'static str) -> Optio
 /// Where `closer` next stands. Another `opener` before it gives `None`, which keeps this linear.
 fn closing(text: &str, mut from: usize, opener: &str, closer: &str) -> Option<Option<usize>> {
     let bytes = text.as_bytes();
-    while let Some(offset) = memchr::memchr2(b'\\', b'$', bytes.get(from..).unwrap_or_default()) {
-        let at = from + offset;
+    while let Some(at) = next_sign(text, from) {
         if text[at..].starts_with(closer) {
             return Some(Some(at));
         } else if text[at..].starts_with(opener) {
@@ -163,6 +163,11 @@ fn closing(text: &str, mut from: usize, opener: &str, closer: &str) -> Option<Op
         from = at + 1 + usize::from(bytes[at] == b'\\');
     }
     Some(None)
+}
+
+/// The next dollar or backslash.
+pub(super) fn next_sign(text: &str, from: usize) -> Option<usize> {
+    bytes::find(text.as_bytes(), from, any_of!(b'\\' | b'$'))
 }
 
 fn dollars(text: &str, at: usize) -> Option<Found> {

@@ -158,8 +158,7 @@ pub(super) fn emit_lines(
 pub(super) fn may_hold_formula(line: Range<usize>, reading: &mut Reading<'_>) -> bool {
     let next = &mut reading.scratch.next_formula_sign;
     if *next < line.end {
-        let rest = &reading.input.as_bytes()[line.start..];
-        *next = line.start + memchr::memchr2(b'$', b'\\', rest).unwrap_or(rest.len());
+        *next = math::next_sign(reading.input, line.start).unwrap_or(reading.input.len());
     }
     *next < line.end
 }

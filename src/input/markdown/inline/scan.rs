@@ -6,11 +6,8 @@ use super::brackets::Bracket;
 use super::code::Backticks;
 use super::shadow::{AtomKind, PUNCTUATION, Shadow};
 use super::{Context, Indexed};
-use crate::bytes::ByteSet;
+use crate::bytes::{any_of, find};
 use crate::sources::Sources;
-
-/// `0x90` ends `【`, whose first byte also starts every kana. `0xee` starts a private marker.
-static SPECIAL: ByteSet = ByteSet::of(b"\n\r\\`$*_~[]<&/\x90\xee");
 
 /// Entities in real use are shorter than this.
 const MAX_HELD_ENTITY_BYTES: usize = 9;
@@ -55,7 +52,7 @@ pub(super) fn scan(
         needs_parser: false,
         context,
     };
-    let mut next = SPECIAL.find(text.as_bytes(), 0);
+    let mut next = next_special(text, 0);
     shadow.reset(if next.is_some() { text } else { "" });
     if next.is_none() {
         return result;
@@ -72,9 +69,17 @@ pub(super) fn scan(
         subscript_end: None,
     };
     while let Some(at) = next {
-        next = SPECIAL.find(text.as_bytes(), scan.step(at));
+        next = next_special(text, scan.step(at));
     }
     scan.finish()
+}
+
+/// The next byte that may have a rule: a range costs less than its members, and lets in a few more.
+/// `0x90` ends `【`, whose first byte also starts every kana. `0xee` starts a private marker.
+#[inline]
+fn next_special(text: &str, from: usize) -> Option<usize> {
+    let test = any_of!(b'\n'..=b'\r' | b'['..=b'`' | b'$' | b'&' | b'*' | b'/' | b'<' | b'~' | 0x90 | 0xee);
+    find(text.as_bytes(), from, test)
 }
 
 impl Scan<'_> {

@@ -22,6 +22,8 @@ pub(super) struct Shadow {
     /// In order, and never overlapping.
     pub atoms: Vec<Atom>,
     pub marker_parts: Vec<Part>,
+    /// The parts of what may yet prove to be no marker.
+    pub unproven_parts: Vec<Part>,
     pub openers: Vec<Opener>,
 }
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::scan::Scan;
 use super::shadow::{AtomKind, PUNCTUATION, Side};
-use crate::bytes::starts_with_ignoring_case;
+use crate::bytes::{any_of, find, starts_with_ignoring_case};
 use crate::policy::MAX_ADDRESS_BYTES;
 use crate::tree::Kind;
 
@@ -61,7 +61,7 @@ impl Scan<'_> {
     pub fn angle_bracket(&mut self, at: usize) -> usize {
         let rest = &self.text[at..];
         let length =
-            memchr::memchr2(b'<', b'>', &rest.as_bytes()[1..]).map_or(rest.len(), |it| it + 1);
+            find(rest.as_bytes(), 1, any_of!(b'<' | b'>')).unwrap_or(rest.len());
         let (inside, is_closed) = (&rest[1..length], rest[length..].starts_with('>'));
         let whole = at..at + length + usize::from(is_closed);
         if length == rest.len() && self.is_growing() && may_become_syntax(rest) {

@@ -2,6 +2,8 @@
 
 use super::scan::Scan;
 use super::shadow::{AtomKind, LETTER};
+use crate::bytes::{any_of, find};
+use crate::unicode::is_cjk;
 
 impl Scan<'_> {
     /// Takes the `http` or `https` URL whose first slash is at `at`.
@@ -12,23 +14,29 @@ impl Scan<'_> {
         if self.shadow.atoms.last().is_some_and(|atom| atom.range.end > start) {
             return None;
         }
-        let mut depth = 0_usize;
-        let is_end = |&(offset, c): &(usize, char)| match c {
-            '*' => address[offset + 1..].starts_with('*'),
-            '(' => {
-                depth += 1;
-                false
-            }
-            ')' => depth.checked_sub(1).map(|outer| depth = outer).is_none(),
-            _ if c.is_ascii() => !c.is_ascii_graphic() || "<>[]`\"\\".contains(c),
-            _ => !c.is_alphanumeric() || crate::unicode::is_cjk(c),
-        };
-        let length =
-            address.char_indices().find(is_end).map_or(address.len(), |(offset, _)| offset);
+        let length = address_length(address);
         let is_unfinished = length == address.len() && self.is_growing();
         let address =
             address[..length].trim_end_matches(['.', ',', ':', ';', '!', '?', '*', '_', '~', '\'']);
         let kind = if is_unfinished { AtomKind::Text } else { AtomKind::Url };
         Some(self.atom(start..at + "//".len() + address.len(), kind, LETTER))
     }
+}
+
+fn address_length(text: &str) -> usize {
+    let may_end = any_of!(0..=b'"' | b'('..=b'*' | b'<' | b'>' | b'['..=b']' | b'`' | 0x7f..=0xff);
+    let (mut from, mut depth) = (0, 0_usize);
+    while let Some(at) = find(text.as_bytes(), from, may_end) {
+        let Some(c) = text[at..].chars().next() else { break };
+        match c {
+            '!' => {}
+            '*' if !text[at + 1..].starts_with('*') => {}
+            '(' => depth += 1,
+            ')' if depth > 0 => depth -= 1,
+            _ if c.is_alphanumeric() && !is_cjk(c) => {}
+            _ => return at,
+        }
+        from = at + c.len_utf8();
+    }
+    text.len()
 }
