@@ -64,13 +64,18 @@ pub(crate) fn find(bytes: &[u8], from: usize, test: impl Fn(Lanes) -> u8x16) -> 
 #[inline]
 fn padded(bytes: &[u8]) -> [u8; LANES] {
     let length = bytes.len();
-    let word = match (bytes.first_chunk().zip(bytes.last_chunk()), bytes.first_chunk().zip(bytes.last_chunk())) {
+    let word = match (
+        bytes.first_chunk().zip(bytes.last_chunk()),
+        bytes.first_chunk().zip(bytes.last_chunk()),
+    ) {
         (Some((first, last)), _) => {
-            u128::from(u64::from_le_bytes(*first)) | u128::from(u64::from_le_bytes(*last)) << (8 * (length - 8))
+            u128::from(u64::from_le_bytes(*first))
+                | u128::from(u64::from_le_bytes(*last)) << (8 * (length - 8))
         }
-        (_, Some((first, last))) => {
-            u128::from(u64::from(u32::from_le_bytes(*first)) | u64::from(u32::from_le_bytes(*last)) << (8 * (length - 4)))
-        }
+        (_, Some((first, last))) => u128::from(
+            u64::from(u32::from_le_bytes(*first))
+                | u64::from(u32::from_le_bytes(*last)) << (8 * (length - 4)),
+        ),
         _ => bytes.iter().rfold(0_u32, |word, byte| word << 8 | u32::from(*byte)).into(),
     };
     word.to_le_bytes()
@@ -103,7 +108,9 @@ pub(crate) fn sorted<T: Ord>(items: Vec<T>) -> Vec<T> {
 
 #[test]
 fn the_search_agrees_with_a_loop_at_every_length_and_place() {
-    for (length, place, from) in (0..40).flat_map(|a| (0..=a).flat_map(move |b| (0..a + 2).map(move |c| (a, b, c)))) {
+    for (length, place, from) in
+        (0..40).flat_map(|a| (0..=a).flat_map(move |b| (0..a + 2).map(move |c| (a, b, c))))
+    {
         let bytes: Vec<u8> = (0..length).map(|at| if at == place { 0xff } else { b'a' }).collect();
         // Zero is in the set, so that padding would be found if it counted.
         let found = find(&bytes, from, any_of!(0 | 0xf0..=0xff));

@@ -1,5 +1,7 @@
 //! The few script questions that reading and checking ask.
 
+use std::borrow::Cow;
+
 /// Chinese, Japanese and Korean letters and their full-width punctuation.
 pub(crate) fn is_cjk(c: char) -> bool {
     matches!(c, '\u{1100}'..='\u{11ff}' | '\u{2e80}'..='\u{9fff}' | '\u{ac00}'..='\u{d7ff}'
@@ -100,6 +102,10 @@ pub(crate) fn lowercase(text: &str) -> String {
         return text.to_ascii_lowercase();
     }
     text.chars().flat_map(char::to_lowercase).collect()
+}
+
+pub(crate) fn unix_lines(text: &str) -> Cow<'_, str> {
+    if text.as_bytes().contains(&b'\r') { text.replace("\r\n", "\n").into() } else { text.into() }
 }
 
 pub(crate) fn without_bom(text: &str) -> &str {

@@ -105,7 +105,7 @@ impl Checker {
                 self.report(FindingCode::MisplacedCitation, length..length)?;
             }
             let record = self.verify(annotation, length)?;
-            if record.is_none_or(|record| !self.cited.contains_key(&record)) && shown.insert(record)
+            if record.is_none_or(|record| self.cited.get(record).is_none()) && shown.insert(record)
             {
                 if shown.len() == 1 {
                     self.open_block(Kind::Paragraph)?;

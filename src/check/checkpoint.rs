@@ -62,7 +62,7 @@ impl Checker {
         tail.cited.clear();
         tail.cited.extend(document.cited.drain(point.cited..));
         for source in &tail.cited {
-            self.cited.remove(&source.record);
+            *self.cited.entry(source.record) = None;
         }
         self.spine.copy_from(&point.spine);
         (self.flow, self.budget) = (point.flow, point.budget);

@@ -115,8 +115,12 @@ impl CitedSource {
 
     pub(crate) fn by_label<'a>(cited: impl IntoIterator<Item = &'a Arc<Self>>) -> Vec<&'a Self> {
         let sources: Vec<&Self> = cited.into_iter().map(Arc::as_ref).collect();
-        let keys = sources.iter().enumerate().map(|(at, it)| (it.label.len(), &it.label, at));
-        sorted(keys.collect()).into_iter().map(|(.., at)| sources[at]).collect()
+        let key = |source: &'a Self| (source.label.len(), source.label());
+        if sources.is_sorted_by_key(|source| key(source)) {
+            return sources;
+        }
+        let keys = sources.iter().enumerate().map(|(at, source)| (key(source), at));
+        sorted(keys.collect()).into_iter().map(|(_, at)| sources[at]).collect()
     }
 }
 
@@ -149,7 +153,7 @@ impl Checker {
 
     pub(super) fn cite_record(&mut self, record: usize) -> Result {
         let list = &mut self.answer.document.cited;
-        let place = *self.cited.entry(record).or_insert_with(|| {
+        let place = *self.cited.entry(record).get_or_insert_with(|| {
             let source = self.sources.record(record);
             let by_order = self.sources.hides_ids();
             let label = if by_order { (list.len() + 1).to_string() } else { source.id.0.clone() };

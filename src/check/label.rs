@@ -1,6 +1,6 @@
 //! What a link's label says about its destination.
 
-use crate::policy::Address;
+use crate::policy::{Address, without_www};
 use crate::sources::Sources;
 use crate::unicode::{is_alphanumeric, lowercase};
 
@@ -28,7 +28,8 @@ pub(super) fn names_another_host(label: &str, destination: &str) -> bool {
         label = label.replace(['．', '｡', '․'], ".");
     }
     let is_separator = |c: char| {
-        !is_alphanumeric(c) && !matches!(c, '.' | '/' | ':' | '-' | '_' | '@' | '?' | '=' | '&' | '%' | '#')
+        !is_alphanumeric(c)
+            && !matches!(c, '.' | '/' | ':' | '-' | '_' | '@' | '?' | '=' | '&' | '%' | '#')
     };
     let has_dot = |word: &&str| word.bytes().any(|byte| byte == b'.');
     label.split(is_separator).filter(has_dot).filter_map(named_host).any(|named| {
@@ -61,8 +62,4 @@ pub(super) fn is_marker(typed: &str, sources: &Sources) -> bool {
 pub(super) fn is_host(typed: &str, address: &Address) -> bool {
     let typed = without_www(typed.trim());
     address.host().is_some_and(|host| without_www(host).eq_ignore_ascii_case(typed))
-}
-
-fn without_www(host: &str) -> &str {
-    host.strip_prefix("www.").unwrap_or(host)
 }

@@ -40,7 +40,7 @@ pub(crate) use self::text::{Text, is_hidden, without_unfinished_sequence};
 use crate::answer::Answer;
 use crate::error::{Error, ErrorCode, Result};
 use crate::policy::{Limits, Policy};
-use crate::sources::Sources;
+use crate::sources::{ByRecord, Sources};
 use crate::tree::{Document, Kind, Spine};
 use crate::unicode::{is_alphanumeric, starts_right_to_left};
 
@@ -52,7 +52,7 @@ pub(crate) struct Checker {
     flow: Flow,
     budget: Budget,
     /// For each record that has been cited, its place in the document's list.
-    cited: foldhash::HashMap<usize, usize>,
+    cited: ByRecord<usize>,
     annotations: annotation::Annotations,
     surveyed: text::Surveyed,
     quotable: quote::Quotable,
@@ -135,6 +135,7 @@ impl Checker {
             .with_restricted(details.join("\n")))
     }
 
+    #[inline]
     pub fn open_block(&mut self, kind: Kind) -> Result {
         let is_cell = matches!(kind, Kind::Cell { .. });
         if is_cell {
@@ -145,6 +146,7 @@ impl Checker {
         self.push(kind)
     }
 
+    #[inline]
     pub fn open_inline(&mut self, kind: Kind) -> Result {
         self.pay_break()?;
         self.push(kind)
@@ -170,8 +172,10 @@ impl Checker {
             return Ok(());
         }
         self.pay_break()?;
-        let text = self.clean(raw)?;
-        self.prose(&text)
+        match self.surveyed.pass(raw) {
+            Some(text) => self.prose(&text),
+            None => self.clean_and_report(raw).and_then(|text| self.prose(&text)),
+        }
     }
 
     /// A line's indentation and markers. They show nothing, but hidden characters there are reported.
@@ -259,12 +263,14 @@ impl Checker {
         (self.flow.has_content, self.flow.is_broken) = (true, false);
     }
 
+    #[inline]
     fn pay_break(&mut self) -> Result {
-        if std::mem::take(&mut self.flow.owes_break) {
-            self.push(Kind::Break)?;
-            self.close();
-        }
-        Ok(())
+        if self.flow.owes_break { self.add_break() } else { Ok(()) }
+    }
+
+    fn add_break(&mut self) -> Result {
+        self.flow.owes_break = false;
+        self.push(Kind::Break).map(|()| self.close())
     }
 
     #[inline(always)]

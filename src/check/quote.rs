@@ -1,9 +1,8 @@
 //! A quotation shows the record's own span, or nothing.
 
-use foldhash::HashMap;
-
 use super::{Checker, FindingCode, Raw, Text, text};
 use crate::error::Result;
+use crate::sources::ByRecord;
 use crate::tree::{Kind, Notice};
 use crate::unicode::is_in_word;
 
@@ -13,7 +12,7 @@ const WORD_EDGE: char = '\u{1}';
 
 /// The quoted records, each prepared once.
 #[derive(Default)]
-pub(super) struct Quotable(HashMap<usize, Comparable>);
+pub(super) struct Quotable(ByRecord<Box<Comparable>>);
 
 /// Text with white space and quote style evened out.
 struct Comparable {
@@ -61,7 +60,7 @@ impl Checker {
     fn prepare(&mut self, record: usize) -> Result<&mut Comparable> {
         let text = self.sources.record(record).text.as_deref().unwrap_or_default();
         self.budget.quote_search(text.len(), &self.limits)?;
-        Ok(self.quotable.0.entry(record).or_insert_with(|| Comparable::new(text)))
+        Ok(self.quotable.0.entry(record).get_or_insert_with(|| Comparable::new(text).into()))
     }
 
     fn find_span(&mut self, record: usize, wanted: &str) -> Result<Option<Text<'static>>> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Raw;
 use crate::bytes::{LANES, Lanes, any_of, find};
-use crate::unicode::{is_cjk, is_southeast_asian};
+use crate::unicode::{is_cjk, is_southeast_asian, unix_lines};
 
 /// England, Scotland and Wales. Any other tag sequence draws nothing and can carry a message.
 const FLAGS: [&str; 3] = [
@@ -57,7 +57,7 @@ impl<'a> Text<'a> {
     /// Cleans a record's text, where a removal is no finding: the model did not write it.
     pub fn of_record(raw: &str) -> Text<'static> {
         match find_suspect(raw.as_bytes(), 0) {
-            Some(_) => Text::clean(&raw.replace("\r\n", "\n"), None).0.into_owned(),
+            Some(_) => Text::clean(&unix_lines(raw), None).0.into_owned(),
             None => Text(Cow::Owned(raw.to_owned())),
         }
     }
@@ -78,7 +78,7 @@ pub(super) struct Surveyed(Range<usize>);
 
 impl Surveyed {
     /// `raw`, if it is a piece of the input with nothing to remove.
-    #[inline]
+    #[inline(always)]
     pub fn pass<'a>(&mut self, raw: &Raw<'a>) -> Option<Text<'a>> {
         let (input, Range { start, end }) = (raw.input()?, raw.range.clone());
         if start < self.0.start || end > self.0.end {
@@ -87,6 +87,7 @@ impl Surveyed {
         (end <= self.0.end).then_some(Text(Cow::Borrowed(raw.text)))
     }
 
+    #[cold]
     fn survey(&mut self, input: &str, start: usize) {
         let next = |from: usize| find_suspect(input.as_bytes(), from);
         let mut suspects = std::iter::successors(next(start), |at| next(at + 1));
@@ -99,26 +100,36 @@ impl Surveyed {
 fn find_suspect(bytes: &[u8], mut at: usize) -> Option<usize> {
     loop {
         at = find(bytes, at, any_of!(0..=8 | 0x0b..=0x1f | 0x7f..=0xff))?;
-        let rest = &bytes[at..];
-        let mut block = [b' '; LANES + 2];
-        match rest.first_chunk() {
-            Some(whole) => block = *whole,
-            None => block[..rest.len()].copy_from_slice(rest),
-        }
-        let lanes = |shift: usize| Lanes::new(block[shift..].first_chunk().expect("two spare bytes"));
-        let (first, second, third) = (lanes(0), lanes(1), lanes(2));
-        let is_format = third.within(0x8b, 0x8f) | third.within(0xa8, 0xae);
-        let is_suspect = any_of!(0..=8 | 0x0b..=0x1f | 0x7f | 0xcd | 0xe1 | 0xf0..=0xff)(first)
-            | first.is(0xc2) & second.within(0, 0xad)
-            | first.is(0xe2) & (second.is(0x80) & is_format | second.is(0x81))
-            | first.is(0xd8) & second.is(0x9c)
-            | first.is(0xe3) & second.is(0x85)
-            | first.is(0xef) & !second.is(0xbc);
-        match is_suspect.to_bitmask() {
-            0 => at += LANES,
-            hits => return Some(at + hits.trailing_zeros() as usize),
+        // Where one character is not ASCII, the next is seldom either.
+        loop {
+            let (rest, mut padded) = (bytes.get(at..)?, [b' '; LANES + 2]);
+            let block = rest.first_chunk().unwrap_or_else(|| {
+                padded[..rest.len()].copy_from_slice(rest);
+                &padded
+            });
+            match suspects_in(block) {
+                0 => at += LANES,
+                hits => return Some(at + hits.trailing_zeros() as usize),
+            }
+            if block[LANES - 1].is_ascii() && block[LANES].is_ascii() {
+                break;
+            }
         }
     }
+}
+
+#[inline(always)]
+fn suspects_in(block: &[u8; LANES + 2]) -> u32 {
+    let lanes = |shift: usize| Lanes::new(block[shift..].first_chunk().expect("two spare bytes"));
+    let (first, second, third) = (lanes(0), lanes(1), lanes(2));
+    let is_format = third.within(0x8b, 0x8f) | third.within(0xa8, 0xae);
+    let is_suspect = any_of!(0..=8 | 0x0b..=0x1f | 0x7f | 0xcd | 0xe1 | 0xf0..=0xff)(first)
+        | first.is(0xc2) & second.within(0, 0xad)
+        | first.is(0xe2) & (second.is(0x80) & is_format | second.is(0x81))
+        | first.is(0xd8) & second.is(0x9c)
+        | first.is(0xe3) & second.is(0x85)
+        | first.is(0xef) & !second.is(0xbc);
+    is_suspect.to_bitmask()
 }
 
 /// `text` without a tail of hidden characters that the next chunk of a stream may yet justify.
@@ -190,7 +201,8 @@ mod tests {
     fn the_fast_path_skips_no_hidden_character() {
         for c in ('\0'..=char::MAX).filter(|&c| is_hidden(c)) {
             assert_eq!(find_suspect(c.to_string().as_bytes(), 0), Some(0), "{c:?}");
-            for (filler, count) in [("a", 15), ("a", 17), ("a", 70), ("潮", 5), ("é", 7), ("é", 8)] {
+            for (filler, count) in [("a", 15), ("a", 17), ("a", 70), ("潮", 5), ("é", 7), ("é", 8)]
+            {
                 let text = format!("{0}{c}{0}{0}", filler.repeat(count));
                 assert_eq!(find_suspect(text.as_bytes(), 0), Some(filler.len() * count), "{c:?}");
             }

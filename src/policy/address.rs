@@ -34,13 +34,17 @@ impl Address {
             return is_route.then_some(Self { url, is_route, has_plain_host: true });
         }
         let url = Url::parse(&with_ascii_host(spelling)).ok()?;
-        if url.host_str().is_some_and(|host| host.contains("xn--") && host.split('.').any(is_bad_punycode)) {
+        if url
+            .host_str()
+            .is_some_and(|host| host.contains("xn--") && host.split('.').any(is_bad_punycode))
+        {
             return None;
         }
         let origin = &url[..Position::AfterHost];
         // The standard lets a host have signs such as `*`, but browsers encode or refuse them.
-        let is_name =
-            |name: &str| name.bytes().all(|b| b.is_ascii_alphanumeric() || matches!(b, b'-' | b'.' | b'_'));
+        let is_name = |name: &str| {
+            name.bytes().all(|b| b.is_ascii_alphanumeric() || matches!(b, b'-' | b'.' | b'_'))
+        };
         let has_plain_host = url.domain().filter(|_| url.is_special()).is_none_or(is_name)
             && url.username().is_empty()
             && url.password().is_none()
@@ -96,6 +100,10 @@ impl Address {
         }
         identity
     }
+}
+
+pub(crate) fn without_www(host: &str) -> &str {
+    host.strip_prefix("www.").unwrap_or(host)
 }
 
 /// Encodes a host's labels here, since the WASM build has no IDNA tables and must agree.

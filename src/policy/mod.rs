@@ -11,7 +11,7 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Deserializer};
 
-pub(crate) use self::address::{Address, MAX_ADDRESS_BYTES};
+pub(crate) use self::address::{Address, MAX_ADDRESS_BYTES, without_www};
 pub use self::labels::Labels;
 #[cfg(feature = "gate")]
 pub(crate) use self::labels::labels;

@@ -3,7 +3,7 @@
 //! Each node of the tree is one node of the DOM, so that a patch can address it by position.
 
 use super::markup::Markup;
-use crate::policy::Labels;
+use crate::policy::{Labels, without_www};
 use crate::tree::{
     Align, CitedSource, CodeInfo, Direction, Document, Element, Formula, Kind, Link, LinkStatus,
     MathNode, Node,
@@ -80,9 +80,9 @@ impl Writer<'_> {
         let tag = self.start_record_link(source);
         self.html.raw(" dir=\"auto\">").text(source.title());
         self.end(tag);
-        if let Some(host) = source.host().filter(|host| {
-            host.trim_start_matches("www.") != source.title().trim_start_matches("www.")
-        }) {
+        if let Some(host) =
+            source.host().filter(|host| without_www(host) != without_www(source.title()))
+        {
             self.html.raw(" <span class=\"cd-site\">").text(host).raw("</span>");
         }
         self.mark(source.is_derived().then_some(&self.labels.derived));

@@ -173,7 +173,7 @@ impl<'a> Writer<'_, 'a> {
                 text = self.line_opening(text.trim_start_matches([' ', '\t']));
             }
             let special = any_of!(b'['..=b']' | b'_'..=b'`' | b'#'..=b'$' | b'&' | b'*' | b'<' | b'|' | b'~' | b'\n');
- let Some(at) = find(text.as_bytes(), 0, special) else {
+            let Some(at) = find(text.as_bytes(), 0, special) else {
                 return self.margin.out.push_str(text);
             };
             let (sign, rest) = (&text[at..=at], &text[at + 1..]);

@@ -45,7 +45,10 @@ impl Markup {
         for at in std::iter::successors(Some(first), |at| next_sign(text, at + 1)) {
             self.0.push_str(&text[done..at]);
             match is_quoted {
-                true => html_escape::encode_double_quoted_attribute_to_string(&text[at..=at], &mut self.0),
+                true => html_escape::encode_double_quoted_attribute_to_string(
+                    &text[at..=at],
+                    &mut self.0,
+                ),
                 false => html_escape::encode_text_to_string(&text[at..=at], &mut self.0),
             };
             done = at + 1;

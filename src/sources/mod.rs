@@ -1,5 +1,6 @@
 //! The application's records: the only origin of a citation's label, title, link and quotation.
 
+mod by_record;
 mod file;
 #[cfg(feature = "providers")]
 mod handles;
@@ -10,6 +11,7 @@ mod set;
 use std::path::Path;
 use std::sync::Arc;
 
+pub(crate) use self::by_record::ByRecord;
 pub(crate) use self::names::{Names, stem};
 pub use self::record::Source;
 use self::set::Set;

@@ -1,32 +1,35 @@
 //! What the model calls the records: their ids, their handles, or a provider's numbering.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
+
+use super::ByRecord;
 
 /// Most ids are small numbers, which need no hashing.
 const MAX_NUMBER_DIGITS: usize = 3;
 
 #[derive(Default)]
 pub(crate) struct Names {
-    numbered: Vec<Option<usize>>,
+    numbered: ByRecord<usize>,
     positions: HashMap<String, usize>,
-    /// The letters that names start with, such as `doc`.
-    stems: HashSet<String>,
+    /// The letters that names start with, such as `doc`. A set would add its code to the WASM.
+    stems: HashMap<String, usize>,
 }
 
 impl Names {
     /// Returns the position that had this name before.
     pub fn insert(&mut self, name: &str, position: usize) -> Option<usize> {
         if let Some(number) = small_number(name) {
-            self.numbered.resize(self.numbered.len().max(number + 1), None);
-            return self.numbered[number].replace(position);
+            return self.numbered.entry(number).replace(position);
         }
-        self.stems.extend(stem(name).map(str::to_ascii_lowercase));
+        if let Some(stem) = stem(name) {
+            self.stems.insert(stem.to_ascii_lowercase(), position);
+        }
         self.positions.insert(name.to_owned(), position)
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {
         match small_number(name) {
-            Some(number) => *self.numbered.get(number)?,
+            Some(number) => self.numbered.get(number).copied(),
             None => self.positions.get(name).copied(),
         }
     }
@@ -37,13 +40,14 @@ impl Names {
     }
 
     pub fn has_stem(&self, stem: &str) -> bool {
-        self.stems.contains(stem)
+        self.stems.contains_key(stem)
     }
 }
 
 /// Only as a number is usually written, since `01` is another id than `1`.
 fn small_number(name: &str) -> Option<usize> {
-    let digit = |number, byte: u8| byte.is_ascii_digit().then(|| number * 10 + usize::from(byte - b'0'));
+    let digit =
+        |number, byte: u8| byte.is_ascii_digit().then(|| number * 10 + usize::from(byte - b'0'));
     let is_usual = (1..=MAX_NUMBER_DIGITS).contains(&name.len()) && !name.starts_with('0');
     is_usual.then(|| name.bytes().try_fold(0, digit))?
 }

@@ -227,5 +227,5 @@ function span<E>(h: Make<E>, className: string, children: Props<E>["children"]):
 }
 
 function withoutWww(host: string): string {
-  return host.replace(/^(www\.)+/, "");
+  return host.startsWith("www.") ? host.slice("www.".length) : host;
 }

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use super::{Checker, Raw, Text};
 use crate::error::Result;
 use crate::tree::{Kind, MathNode};
+use crate::unicode::unix_lines;
 
 /// A longer formula shows its TeX, and an unclosed one ends here.
 pub(crate) const MAX_FORMULA_BYTES: usize = 8192;
@@ -101,7 +102,7 @@ impl Recent {
 impl Checker {
     pub fn formula(&mut self, raw: &Raw<'_>, layout: Layout) -> Result {
         let Raw { text, range, .. } = raw.trim();
-        let unix = text.replace("\r\n", "\n");
+        let unix = unix_lines(text);
         let tex = self.clean(&Raw::new(&unix, range))?;
         self.budget.output(tex.as_str().len(), &self.limits)?;
         let formula = self.formulas.get(tex, layout);

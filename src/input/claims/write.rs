@@ -7,6 +7,7 @@ use crate::check::{Evidence, Layout, Raw, within, without_unfinished_sequence};
 use crate::error::Result;
 use crate::input::markdown::read_field;
 use crate::tree::{Kind, Stance};
+use crate::unicode::unix_lines;
 
 /// How much of an object has arrived.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -113,8 +114,8 @@ fn code(fields: &Fields, text: &Raw<'_>, arrived: Arrived, reading: &mut Reading
     let language =
         fields.language.as_ref().map(|it| limited(it, limit, "heading_chars", reading.input));
     reading.out.open_code_block(&language.unwrap_or(Ok(Raw::new("", 0..0)))?)?;
-    let code = text.text.replace("\r\n", "\n");
-    let code = if arrived == Arrived::Whole { &code } else { without_unfinished_sequence(&code) };
+    let code = unix_lines(text.text);
+    let code = if arrived == Arrived::Whole { &*code } else { without_unfinished_sequence(&code) };
     reading.out.code_text(&Raw::new(code.trim_end_matches(['\n', '\r']), text.range.clone()))?;
     if arrived == Arrived::Whole {
         reading.out.close();

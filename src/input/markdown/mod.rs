@@ -33,7 +33,8 @@ impl Reader {
     pub fn advance(&mut self, reading: &mut Reading<'_>) -> Result {
         loop {
             let rest = self.rest(reading.input);
-            let Some(end) = find(reading.input.as_bytes(), rest.start, any_of!(b'\n' | b'\r')) else {
+            let Some(end) = find(reading.input.as_bytes(), rest.start, any_of!(b'\n' | b'\r'))
+            else {
                 return self.blocks.settle_before(&reading.input[rest], reading);
             };
             self.consumed = end + 1;

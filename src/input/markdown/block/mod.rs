@@ -333,7 +333,12 @@ impl Blocks {
         Ok(())
     }
 
+    #[inline]
     fn close_leaf(&mut self, reading: &mut Reading<'_>) -> Result {
+        if matches!(self.leaf, Leaf::None) { Ok(()) } else { self.close_open_leaf(reading) }
+    }
+
+    fn close_open_leaf(&mut self, reading: &mut Reading<'_>) -> Result {
         match std::mem::take(&mut self.leaf) {
             Leaf::None => {}
             Leaf::Paragraph(paragraph) => paragraph.close(reading)?,

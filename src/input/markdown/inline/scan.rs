@@ -53,10 +53,11 @@ pub(super) fn scan(
         context,
     };
     let mut next = next_special(text, 0);
-    shadow.reset(if next.is_some() { text } else { "" });
     if next.is_none() {
+        shadow.atoms.clear();
         return result;
     }
+    shadow.reset(text);
     let mut scan = Scan {
         text,
         sources,

@@ -15,6 +15,9 @@ pub(super) const LETTER: u8 = b'q';
 /// Reads as punctuation, and means nothing.
 pub(super) const PUNCTUATION: u8 = b'%';
 
+/// Longer than nearly any line, so that one allocation serves an answer.
+const USUAL_BYTES: usize = 800;
+
 #[derive(Debug, Default)]
 pub(super) struct Shadow {
     /// [`PREFIX`], then one byte for each of the original's, then any closers added for a preview.
@@ -71,7 +74,11 @@ pub(super) enum Side {
 impl Shadow {
     pub fn reset(&mut self, text: &str) {
         self.bytes.clear();
-        self.bytes.reserve_exact(room(0, self.bytes.capacity(), PREFIX.len() + text.len()));
+        self.bytes.reserve_exact(room(
+            0,
+            self.bytes.capacity(),
+            USUAL_BYTES.max(PREFIX.len() + text.len()),
+        ));
         self.bytes.extend_from_slice(PREFIX.as_bytes());
         self.bytes.extend_from_slice(text.as_bytes());
         self.atoms.clear();

@@ -60,8 +60,7 @@ impl Format {
 impl Scan<'_> {
     pub fn angle_bracket(&mut self, at: usize) -> usize {
         let rest = &self.text[at..];
-        let length =
-            find(rest.as_bytes(), 1, any_of!(b'<' | b'>')).unwrap_or(rest.len());
+        let length = find(rest.as_bytes(), 1, any_of!(b'<' | b'>')).unwrap_or(rest.len());
         let (inside, is_closed) = (&rest[1..length], rest[length..].starts_with('>'));
         let whole = at..at + length + usize::from(is_closed);
         if length == rest.len() && self.is_growing() && may_become_syntax(rest) {
