@@ -21,11 +21,12 @@ for (const format of ["esm", "cjs"] as const) {
   const supported = { "dynamic-import": format === "esm" };
   buildSync({ entryPoints, outdir: `dist/${format}`, format, supported, target: "es2022", jsx: "automatic" });
 }
-writeFileSync("dist/cjs/package.json", '{ "type": "commonjs" }\n');
+const imports = { "#trees": { node: "./engine/trees-fast.js", default: "./engine/trees.js" } };
+writeFileSync("dist/cjs/package.json", JSON.stringify({ type: "commonjs", imports }));
 
 // Workers refuse to compile bytes, and import the module instead.
-cpSync("dist/esm", "dist/workerd", { recursive: true });
-for (const { name } of MODULES) {
+cpSync("dist/esm", "dist/workerd", { recursive: true, filter: (path) => !path.includes("trees-fast") });
+for (const { name } of MODULES.filter((it) => it.name !== "trees-fast")) {
   copyFileSync(`src/wasm/${name}_bg.wasm`, `dist/workerd/wasm/${name}.wasm`);
   writeFileSync(
     `dist/workerd/wasm/${name}-module.js`,

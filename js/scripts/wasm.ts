@@ -21,13 +21,14 @@ const LEAST_SIZE: Aim = {
   ...SIZE,
   rustc: ["-Zfmt-debug=none"],
   wasmOpt: [
-    ...["memory-packing", "inlining-optimizing", "merge-similar-functions"].map((it) => `--skip-pass=${it}`),
+    ...["memory-packing", "inlining-optimizing", "merge-similar-functions", "local-cse", "simplify-locals"].map((it) => `--skip-pass=${it}`),
     ...["--low-memory-unused", "--flatten", "--rereloop", "-Oz", "-Oz"],
   ],
 };
 
 export const MODULES = [
   { name: "trees", features: "answers", aim: LEAST_SIZE },
+  { name: "trees-fast", features: "answers", aim: SPEED },
   { name: "core", features: "writers", aim: LEAST_SIZE },
   { name: "math", features: "math", aim: SIZE },
   { name: "server", features: "server", aim: SPEED },
@@ -45,15 +46,23 @@ export async function buildWasm(isWanted: (name: string) => boolean): Promise<vo
     build("pack", "pack", SIZE, tools);
     writeFileSync(join(tools, "package.json"), '{ "type": "module" }\n');
   }
-  const { initSync, pack } = await import(pathToFileURL(join(tools, "pack.js")).href);
-  initSync({ module: readFileSync(join(tools, "pack_bg.wasm")) });
+  const { pack } = await load(join(tools, "pack"));
+  const { unpack } = await load("src/wasm/unpack");
 
   for (const { name, features, aim } of MODULES.filter((it) => isWanted(it.name))) {
+    const module = build(name, features, aim);
+    const packed = Buffer.from(pack(module));
+    if (!module.equals(unpack(packed))) throw new Error(`The module ${name} does not unpack to itself.`);
     // Bundlers lose a separate .wasm file. Packed first, the base64 gzips back to the same size.
-    const packed = Buffer.from(pack(build(name, features, aim))).toString("base64");
-    const script = `export const compiled: string | WebAssembly.Module = "${packed}";\n`;
+    const script = `export const compiled: string | WebAssembly.Module = "${packed.toString("base64")}";\n`;
     writeFileSync(`src/wasm/${name}-module.ts`, script);
   }
+}
+
+async function load(path: string): Promise<Record<"pack" | "unpack", (bytes: Uint8Array) => Uint8Array>> {
+  const bindings = await import(pathToFileURL(`${path}.js`).href);
+  bindings.initSync({ module: readFileSync(`${path}_bg.wasm`) });
+  return bindings;
 }
 
 /** Gives a function that writes a module and its bindings into a folder, and returns the module. */

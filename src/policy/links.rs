@@ -1,6 +1,6 @@
 //! The compiled link rules. A lookup costs the same for one rule as for thousands.
 
-use foldhash::HashMap;
+use std::collections::HashMap;
 use serde::Deserialize;
 use url::Url;
 

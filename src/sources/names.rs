@@ -1,6 +1,6 @@
 //! What the model calls the records: their ids, their handles, or a provider's numbering.
 
-use foldhash::HashMap;
+use std::collections::HashMap;
 
 use super::ByRecord;
 

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use foldhash::HashMap;
+use std::collections::HashMap;
 
 use super::{MAX_ID_BYTES, Names, Source};
 use crate::policy::Address;
