@@ -60,8 +60,10 @@ impl Default for Limits {
     }
 }
 
-crate::config::deserialize_fields!(Limits: input_bytes response_bytes depth nodes table_cells claims
-    field_chars heading_chars gap_chars sources findings output_bytes quote_search_bytes);
+crate::config::deserialize_fields!(Limits = Self::default(), "an object of limits", [], [
+    input_bytes response_bytes depth nodes table_cells claims field_chars heading_chars gap_chars
+    sources findings output_bytes quote_search_bytes
+]);
 
 impl Limits {
     /// The tree keeps offsets in 32 bits, and its renderers recurse.

@@ -1,7 +1,7 @@
 //! The compiled link rules. A lookup costs the same for one rule as for thousands.
 
-use std::collections::HashMap;
 use serde::Deserialize;
+use std::collections::HashMap;
 use url::Url;
 
 use super::address::{Address, is_encoded};

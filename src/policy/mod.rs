@@ -20,7 +20,7 @@ pub(crate) use self::links::LinkRules;
 #[cfg(all(test, feature = "cli"))]
 pub(crate) use self::rule::FORBIDDEN_SCHEMES;
 pub use self::rule::LinkRule;
-use crate::config::{self, Described, Name, Object};
+use crate::config::{self, Name, deserialize_fields};
 use crate::error::{Error, ErrorCode, Result};
 
 /// A compiled policy. The default allows no link. Clones share it, between threads too.
@@ -57,8 +57,7 @@ pub enum OnViolation {
     Reject,
 }
 
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Debug, Clone, Default)]
 struct Settings {
     version: Option<Name>,
     links: LinkRules,
@@ -70,9 +69,9 @@ struct Settings {
     labels: Labels,
 }
 
-impl Described for Settings {
-    const DESCRIPTION: &str = "a policy object";
-}
+deserialize_fields!(Settings = Self::default(), "a policy object", [], [
+    version links unlisted_links autolink trust_provider_sources on_violation limits labels
+]);
 
 impl Policy {
     /// Starts from the default policy.
@@ -173,7 +172,7 @@ impl Default for Policy {
 
 impl<'de> Deserialize<'de> for Policy {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        Self::compile(Object::deserialize(deserializer)?.0).map_err(serde::de::Error::custom)
+        Self::compile(Settings::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }
 

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor, value};
 
 use super::address::Address;
+use crate::config::deserialize_fields;
 
 /// Schemes that run code, read local data, or reach the web around the host rules.
 pub(crate) const FORBIDDEN_SCHEMES: &[&str] = &[
@@ -39,8 +40,7 @@ const REGISTRY_LABELS: &[&str] = &["co", "com", "org", "net", "ac", "edu", "ne",
 ///     .build()?;
 /// # Ok::<(), claimdown::Error>(())
 /// ```
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct LinkRule {
     host: Option<String>,
     path: Option<String>,
@@ -48,6 +48,8 @@ pub struct LinkRule {
     scheme: Option<String>,
     query: Option<Query>,
 }
+
+deserialize_fields!(LinkRule = Self::default(), "a link rule", [], [host path url scheme query]);
 
 impl LinkRule {
     /// `https` on this host, or with `*.` on its subdomains, with no query.
@@ -238,7 +240,7 @@ impl<'de> Deserialize<'de> for Query {
             fn visit_str<E: de::Error>(self, word: &str) -> Result<Query, E> {
                 match word {
                     "any" => Ok(Query::Any),
-                    _ => Err(E::invalid_value(de::Unexpected::Str(word), &self)),
+                    _ => Err(E::invalid_value(de::Unexpected::Other(word), &self)),
                 }
             }
             fn visit_seq<A: SeqAccess<'de>>(self, keys: A) -> Result<Query, A::Error> {

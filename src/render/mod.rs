@@ -5,7 +5,7 @@ mod discord;
 mod email;
 mod flat;
 pub(crate) mod html;
-mod json;
+pub(crate) mod json;
 mod markdown;
 mod markdown_inline;
 pub(crate) mod markup;

@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use super::json::{self, Json, wire};
 use crate::policy::Labels;
 use crate::tree::{
     Alert, Align, Children, CitedSource, Direction, Document, Element, Kind, LinkStatus, Mark,
@@ -14,42 +15,46 @@ const VERSION: u32 = 1;
 impl Document {
     /// The tree as JSON, which is also what its `Serialize` writes.
     pub fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("the tree has string keys only")
+        let mut out = String::with_capacity(self.size_hint() * 3 / 2);
+        self.tree().write(&mut out);
+        out
+    }
+
+    fn tree(&self) -> Tree<'_> {
+        Tree {
+            version: VERSION,
+            children: Nodes { siblings: self.blocks(), labels: self.labels() },
+            sources: self.sources().into_iter().map(TreeSource::from).collect(),
+            labels: (!self.cited.is_empty()).then(|| self.labels().into()),
+        }
     }
 }
 
 impl Serialize for Document {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let tree = Tree {
-            version: VERSION,
-            children: Nodes { siblings: self.blocks(), labels: self.labels() },
-            sources: self.sources().into_iter().map(TreeSource::from).collect(),
-            labels: (!self.cited.is_empty()).then(|| self.labels().into()),
-        };
-        tree.serialize(serializer)
+        self.tree().serialize(serializer)
     }
 }
 
-/// A checked answer.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
-pub(crate) struct Tree<'a> {
-    version: u32,
-    children: Nodes<'a>,
-    /// The cited records, in the order of their labels.
-    sources: Vec<TreeSource<'a>>,
-    /// Present when there are sources.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    labels: Option<SourceLabels<'a>>,
+wire! {
+    /// A checked answer.
+    struct Tree {
+        version: u32,
+        children: Nodes<'a>,
+        /// The cited records, in the order of their labels.
+        sources: Vec<TreeSource<'a>>,
+        /// Present when there are sources.
+        labels: Option<SourceLabels<'a>>,
+    }
 }
 
-/// The words of the source list.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct SourceLabels<'a> {
-    sources: &'a str,
-    derived: &'a str,
-    outdated: &'a str,
+wire! {
+    /// The words of the source list.
+    struct SourceLabels {
+        sources: &'a str,
+        derived: &'a str,
+        outdated: &'a str,
+    }
 }
 
 impl<'a> From<&'a Labels> for SourceLabels<'a> {
@@ -58,25 +63,24 @@ impl<'a> From<&'a Labels> for SourceLabels<'a> {
     }
 }
 
-/// What a reader may see of a cited record.
-#[serde_with::skip_serializing_none]
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
-pub(crate) struct TreeSource<'a> {
-    id: &'a str,
-    /// The number that its citations show.
-    label: &'a str,
-    title: &'a str,
-    url: Option<&'a str>,
-    host: Option<&'a str>,
-    excerpt: Option<&'a str>,
-    revision: Option<&'a str>,
-    derived: Option<bool>,
-    /// Whether it has changed since the stored answer that cites it.
-    outdated: Option<bool>,
-    kind: Option<&'a str>,
-    #[cfg_attr(test, ts(type = "unknown", optional))]
-    data: Option<&'a serde_json::Value>,
+wire! {
+    /// What a reader may see of a cited record.
+    struct TreeSource {
+        id: &'a str,
+        /// The number that its citations show.
+        label: &'a str,
+        title: &'a str,
+        url: Option<&'a str>,
+        host: Option<&'a str>,
+        excerpt: Option<&'a str>,
+        revision: Option<&'a str>,
+        derived: Option<bool>,
+        /// Whether it has changed since the stored answer that cites it.
+        outdated: Option<bool>,
+        kind: Option<&'a str>,
+        #[cfg_attr(test, ts(type = "unknown", optional))]
+        data: Option<&'a serde_json::Value>,
+    }
 }
 
 impl<'a> From<&'a CitedSource> for TreeSource<'a> {
@@ -104,12 +108,24 @@ pub(crate) struct Nodes<'a> {
     pub labels: &'a Labels,
 }
 
-impl Serialize for Nodes<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.siblings.clone().map(|node| match node {
+impl Nodes<'_> {
+    fn iter(&self) -> impl Iterator<Item = TreeNode<'_>> {
+        self.siblings.clone().map(|node| match node {
             Node::Text(text) => TreeNode::Text(text),
             Node::Element(element) => TreeNode::Element(TreeElement::new(element, self.labels)),
-        }))
+        })
+    }
+}
+
+impl Serialize for Nodes<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl Json for Nodes<'_> {
+    fn write(&self, out: &mut String) {
+        json::list(self.iter(), out);
     }
 }
 
@@ -122,46 +138,43 @@ pub(crate) enum TreeNode<'a> {
     Element(TreeElement<'a>),
 }
 
-/// A `label` is the application's word for the element, never the model's.
-#[serde_with::skip_serializing_none]
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
-#[serde(tag = "type", rename_all = "camelCase")]
-#[rustfmt::skip]
-pub(crate) enum TreeElement<'a> {
-    Paragraph { dir: Option<Direction>, children: Nodes<'a> },
-    Heading { level: u8, dir: Option<Direction>, children: Nodes<'a> },
-    Blockquote { dir: Option<Direction>, children: Nodes<'a> },
-    Alert { kind: Alert, label: &'a str, dir: Option<Direction>, children: Nodes<'a> },
-    List { start: Option<u32>, dir: Option<Direction>, children: Nodes<'a> },
-    Item { number: Option<u32>, checked: Option<bool>, label: Option<&'a str>, children: Nodes<'a> },
-    CodeBlock { language: Option<&'a str>, caption: Option<&'a str>, open: Option<bool>, children: Nodes<'a> },
-    Table { dir: Option<Direction>, children: Nodes<'a> },
-    TableHead { children: Nodes<'a> },
-    TableBody { children: Nodes<'a> },
-    Row { children: Nodes<'a> },
-    Cell { header: Option<bool>, align: Option<Align>, dir: Option<Direction>, children: Nodes<'a> },
-    Rule,
-    Reasoning { label: &'a str, open: Option<bool>, children: Nodes<'a> },
-    Claim { stance: Stance, support: Support, dir: Option<Direction>, children: Nodes<'a> },
-    Quotation { dir: Option<Direction>, children: Nodes<'a> },
-    Gap { label: &'a str, dir: Option<Direction>, children: Nodes<'a> },
-    Notice { kind: NoticeKind, label: &'a str },
-    Emphasis { children: Nodes<'a> },
-    Strong { children: Nodes<'a> },
-    Strikethrough { children: Nodes<'a> },
-    Underline { children: Nodes<'a> },
-    Subscript { children: Nodes<'a> },
-    Superscript { children: Nodes<'a> },
-    Keyboard { children: Nodes<'a> },
-    Code { children: Nodes<'a> },
-    Break,
-    Math { tex: &'a str, display: Option<bool>, verbatim: Option<bool>, mathml: Option<&'a [MathNode]> },
-    Link { status: LinkStatus, url: Option<&'a str>, host: Option<&'a str>, label: Option<&'a str>, misleading: Option<&'a str>, children: Nodes<'a> },
-    Image { label: &'a str, children: Nodes<'a> },
-    Citation { source: &'a str },
-    Unverified { label: &'a str, children: Nodes<'a> },
-    Mark { kind: Mark, label: &'a str },
+wire! {
+    /// A `label` is the application's word for the element, never the model's.
+    enum TreeElement by "type" {
+        Paragraph = "paragraph" { dir: Option<Direction>, children: Nodes<'a> },
+        Heading = "heading" { level: u32, dir: Option<Direction>, children: Nodes<'a> },
+        Blockquote = "blockquote" { dir: Option<Direction>, children: Nodes<'a> },
+        Alert = "alert" { kind: Alert, label: &'a str, dir: Option<Direction>, children: Nodes<'a> },
+        List = "list" { start: Option<u32>, dir: Option<Direction>, children: Nodes<'a> },
+        Item = "item" { number: Option<u32>, checked: Option<bool>, label: Option<&'a str>, children: Nodes<'a> },
+        CodeBlock = "codeBlock" { language: Option<&'a str>, caption: Option<&'a str>, open: Option<bool>, children: Nodes<'a> },
+        Table = "table" { dir: Option<Direction>, children: Nodes<'a> },
+        TableHead = "tableHead" { children: Nodes<'a> },
+        TableBody = "tableBody" { children: Nodes<'a> },
+        Row = "row" { children: Nodes<'a> },
+        Cell = "cell" { header: Option<bool>, align: Option<Align>, dir: Option<Direction>, children: Nodes<'a> },
+        Rule = "rule",
+        Reasoning = "reasoning" { label: &'a str, open: Option<bool>, children: Nodes<'a> },
+        Claim = "claim" { stance: Stance, support: Support, dir: Option<Direction>, children: Nodes<'a> },
+        Quotation = "quotation" { dir: Option<Direction>, children: Nodes<'a> },
+        Gap = "gap" { label: &'a str, dir: Option<Direction>, children: Nodes<'a> },
+        Notice = "notice" { kind: NoticeKind, label: &'a str },
+        Emphasis = "emphasis" { children: Nodes<'a> },
+        Strong = "strong" { children: Nodes<'a> },
+        Strikethrough = "strikethrough" { children: Nodes<'a> },
+        Underline = "underline" { children: Nodes<'a> },
+        Subscript = "subscript" { children: Nodes<'a> },
+        Superscript = "superscript" { children: Nodes<'a> },
+        Keyboard = "keyboard" { children: Nodes<'a> },
+        Code = "code" { children: Nodes<'a> },
+        Break = "break",
+        Math = "math" { tex: &'a str, display: Option<bool>, verbatim: Option<bool>, mathml: Option<&'a [MathNode]> },
+        Link = "link" { status: LinkStatus, url: Option<&'a str>, host: Option<&'a str>, label: Option<&'a str>, misleading: Option<&'a str>, children: Nodes<'a> },
+        Image = "image" { label: &'a str, children: Nodes<'a> },
+        Citation = "citation" { source: &'a str },
+        Unverified = "unverified" { label: &'a str, children: Nodes<'a> },
+        Mark = "mark" { kind: Mark, label: &'a str },
+    }
 }
 
 #[derive(Serialize)]
@@ -182,7 +195,7 @@ impl<'a> TreeElement<'a> {
         let label = any_label.unwrap_or_default();
         match element.kind() {
             Kind::Paragraph => Self::Paragraph { dir, children },
-            &Kind::Heading { level } => Self::Heading { level, dir, children },
+            &Kind::Heading { level } => Self::Heading { level: level.into(), dir, children },
             Kind::BlockQuote => Self::Blockquote { dir, children },
             &Kind::Alert(kind) => Self::Alert { kind, label, dir, children },
             &Kind::List { start } => Self::List { start, dir, children },
@@ -238,3 +251,45 @@ impl<'a> TreeElement<'a> {
         }
     }
 }
+
+impl Json for TreeNode<'_> {
+    fn write(&self, out: &mut String) {
+        match self {
+            Self::Text(text) => text.write(out),
+            Self::Element(element) => element.write(out),
+        }
+    }
+}
+
+impl Json for [MathNode] {
+    fn write(&self, out: &mut String) {
+        // Without the feature there are none, and their writer is left out of the build.
+        if cfg!(feature = "math") {
+            out.push_str(&json::by_serde(self));
+        }
+    }
+}
+
+impl Json for serde_json::Value {
+    fn write(&self, out: &mut String) {
+        out.push_str(&json::by_serde(self));
+    }
+}
+
+impl NoticeKind {
+    fn as_str(&self) -> &'static str {
+        self.0
+    }
+}
+
+macro_rules! words {
+    ($($name:ty),*) => {$(
+        impl Json for $name {
+            fn write(&self, out: &mut String) {
+                self.as_str().write(out);
+            }
+        }
+    )*};
+}
+
+words!(Alert, Align, Direction, LinkStatus, Mark, NoticeKind, Stance, Support);

@@ -6,14 +6,15 @@ use serde::de::{self, MapAccess, SeqAccess, Visitor, value};
 use serde::{Deserialize, Deserializer};
 
 use super::{Set, Sources};
-use crate::config::{Name, Object};
+use crate::config::{Name, deserialize_fields};
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default)]
 struct Versioned {
     version: Option<Name>,
     sources: Sources,
 }
+
+deserialize_fields!(Versioned = Self::default(), "an object with `sources`", [sources], [version]);
 
 impl<'de> Deserialize<'de> for Sources {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -32,7 +33,7 @@ impl<'de> Visitor<'de> for EitherShape {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut records: A) -> Result<Sources, A::Error> {
         let mut set = Set::default();
-        while let Some(Object(record)) = records.next_element()? {
+        while let Some(record) = records.next_element()? {
             set.add(record).map_err(de::Error::custom)?;
         }
         Ok(set.into())

@@ -3,9 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use serde::Deserialize;
-
-use crate::config::{Described, Name};
+use crate::config::{Name, deserialize_fields};
 use crate::policy::Address;
 
 /// A record that the model may cite. Its `Debug` form holds the id alone.
@@ -15,26 +13,27 @@ use crate::policy::Address;
 ///     .url("https://kb.example.org/tides")
 ///     .text("The tide rises twice a day.");
 /// ```
-#[derive(Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone)]
 #[must_use]
 pub struct Source {
     pub(crate) id: Name,
     pub(crate) handle: Option<String>,
     pub(crate) title: String,
     url: Option<String>,
-    #[serde(skip)]
     address: OnceLock<Option<Arc<Address>>>,
     pub(crate) text: Option<String>,
     pub(crate) excerpt: Option<String>,
     pub(crate) revision: Option<Name>,
     /// Whether the model saw another revision.
-    #[serde(skip)]
     pub(crate) is_outdated: bool,
     derived_from: Option<Vec<Name>>,
     pub(crate) kind: Option<String>,
     pub(crate) data: Option<serde_json::Value>,
 }
+
+deserialize_fields!(Source = Self::new("", ""), "a record with `id` and `title`", [id title], [
+    handle url text excerpt revision derived_from kind data
+]);
 
 impl Source {
     /// A record with the id that the model writes and the title that the reader sees.
@@ -124,8 +123,4 @@ impl fmt::Debug for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Source").field("id", &self.id.0).finish_non_exhaustive()
     }
-}
-
-impl Described for Source {
-    const DESCRIPTION: &str = "a record with `id` and `title`";
 }

@@ -6,8 +6,11 @@ use serde::{Serialize, Serializer};
 
 use super::diff::{Change, Changes, Step};
 use crate::check::Finding;
+use crate::render::json::{self, Json, wire};
 use crate::render::tree::{Nodes, SourceLabels, TreeSource};
 use crate::tree::{Direction, Document};
+
+const USUAL_BYTES: usize = 256;
 
 /// What takes a stream from one frame to the next.
 ///
@@ -21,22 +24,20 @@ pub struct Patch<'a> {
     pub(super) findings: Option<(usize, &'a [Finding])>,
 }
 
-/// One change to a frame. A `path` is a list of child positions, from the root.
-#[serde_with::skip_serializing_none]
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
-#[serde(tag = "op", rename_all = "camelCase")]
-pub(crate) enum TreeChange<'a> {
-    /// Replaces `remove` children of the element at `path`, from `index`, with `nodes`.
-    Splice { path: Path<'a>, index: u32, remove: u32, nodes: Nodes<'a> },
-    /// Takes `remove` off the end of child `index` of the element at `path`, then appends `text`.
-    Text { path: Path<'a>, index: u32, remove: Option<&'a str>, text: &'a str },
-    /// Sets or clears both `dir` and `open` of the element at `path`.
-    State { path: Path<'a>, dir: Option<Direction>, open: Option<bool> },
-    /// Replaces `remove` of the tree's sources, from `index`.
-    Sources { index: usize, remove: usize, sources: Vec<TreeSource<'a>>, labels: SourceLabels<'a> },
-    /// Replaces the findings from `index` on.
-    Findings { index: usize, findings: &'a [Finding] },
+wire! {
+    /// One change to a frame. A `path` is a list of child positions, from the root.
+    enum TreeChange by "op" {
+        /// Replaces `remove` children of the element at `path`, from `index`, with `nodes`.
+        Splice = "splice" { path: Path<'a>, index: u32, remove: u32, nodes: Nodes<'a> },
+        /// Takes `remove` off the end of child `index` of the element at `path`, then appends `text`.
+        Text = "text" { path: Path<'a>, index: u32, remove: Option<&'a str>, text: &'a str },
+        /// Sets or clears both `dir` and `open` of the element at `path`.
+        State = "state" { path: Path<'a>, dir: Option<Direction>, open: Option<bool> },
+        /// Replaces `remove` of the tree's sources, from `index`.
+        Sources = "sources" { index: u32, remove: u32, sources: Vec<TreeSource<'a>>, labels: SourceLabels<'a> },
+        /// Replaces the findings from `index` on.
+        Findings = "findings" { index: u32, findings: &'a [Finding] },
+    }
 }
 
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "Array<number>"))]
@@ -56,7 +57,16 @@ impl<'a> Patch<'a> {
 
     /// The patch as JSON, which is also what its `Serialize` writes.
     pub fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("a patch has string keys only")
+        let mut out = String::with_capacity(USUAL_BYTES);
+        json::list(self.tree_changes(), &mut out);
+        out
+    }
+
+    fn tree_changes(&self) -> impl Iterator<Item = TreeChange<'a>> {
+        let findings = self
+            .findings
+            .map(|(index, findings)| TreeChange::Findings { index: index as u32, findings });
+        self.changes.list.iter().map(|it| self.tree_change(it)).chain(findings)
     }
 
     pub(super) fn steps(&self, path: &Range<usize>) -> &'a [Step] {
@@ -84,8 +94,8 @@ impl<'a> Patch<'a> {
                 TreeChange::State { path: Path(self.steps(path)), dir, open }
             }
             &Change::Sources { index, remove, count, .. } => TreeChange::Sources {
-                index,
-                remove,
+                index: index as u32,
+                remove: remove as u32,
                 sources: self
                     .document
                     .sources()
@@ -100,16 +110,25 @@ impl<'a> Patch<'a> {
 
 impl Serialize for Patch<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let findings =
-            self.findings.map(|(index, findings)| TreeChange::Findings { index, findings });
-        serializer
-            .collect_seq(self.changes.list.iter().map(|it| self.tree_change(it)).chain(findings))
+        serializer.collect_seq(self.tree_changes())
     }
 }
 
 impl Serialize for Path<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.iter().map(|step| step.position))
+    }
+}
+
+impl Json for Path<'_> {
+    fn write(&self, out: &mut String) {
+        json::list(self.0.iter().map(|step| step.position), out);
+    }
+}
+
+impl Json for [Finding] {
+    fn write(&self, out: &mut String) {
+        out.push_str(&json::by_serde(self));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::check::{Citation, CodeInfo, Formula, Link};
+use crate::check::{Citation, CodeInfo, Formula, Link, LinkStatus};
 use crate::policy::Labels;
 
 /// What an [`Element`](super::Element) is.
@@ -267,6 +267,8 @@ macro_rules! spell {
 
 spell! {
     Direction { Self::Ltr => "ltr", Self::Rtl => "rtl" }
+    Align { Self::Left => "left", Self::Center => "center", Self::Right => "right" }
+    LinkStatus { Self::Allowed => "allowed", Self::Review => "review", Self::Refused => "refused" }
     Alert {
         Self::Note => "note", Self::Tip => "tip", Self::Important => "important",
         Self::Warning => "warning", Self::Caution => "caution"

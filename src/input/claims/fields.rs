@@ -47,8 +47,6 @@ const FIELDS: [(&str, &str); 15] = [
     ("detail", "`detail` must be a string"),
 ];
 
-const ID_STARTS: &[u8] = b"\"-0123456789";
-
 impl Shape {
     #[cfg(feature = "providers")]
     pub const BLOCKS: [Self; 9] = {
@@ -147,11 +145,11 @@ impl Fields {
         cursor.peek()?;
         let start = cursor.at;
         match name {
-            "type" => self.shape = Some(cursor.typed(b"\"", rule)?),
-            "stance" => self.stance = Some(cursor.typed(b"\"", rule)?),
-            "reason" => self.reason = Some(cursor.typed(b"\"", rule)?),
-            "ordered" => self.ordered = Some(cursor.typed(b"tf", rule)?),
-            "level" => match cursor.typed(b"123456", rule)? {
+            "type" => self.shape = Some(cursor.word(rule)?),
+            "stance" => self.stance = Some(cursor.word(rule)?),
+            "reason" => self.reason = Some(cursor.word(rule)?),
+            "ordered" => self.ordered = Some(cursor.literal(b"tf", rule)?),
+            "level" => match cursor.literal(b"123456", rule)? {
                 level @ 1..=6 => self.level = Some(level),
                 _ => return Err(Stop::broken(rule, None)),
             },
@@ -159,12 +157,12 @@ impl Fields {
                 cursor.expect(b'[', rule)?;
                 let mut ids = Vec::new();
                 while cursor.has_next(b']', ids.is_empty())? {
-                    ids.push(cursor.typed(ID_STARTS, rule)?);
+                    ids.push(cursor.id(rule)?);
                 }
                 self.evidence = Some(Evidence { ids, range: start..cursor.at });
             }
             "source" => {
-                let ids = vec![cursor.typed(ID_STARTS, rule)?];
+                let ids = vec![cursor.id(rule)?];
                 self.evidence = Some(Evidence { ids, range: start..cursor.at });
             }
             "columns" | "cells" => self.cells = Some(cursor.strings(rule)?),

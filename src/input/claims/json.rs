@@ -1,11 +1,14 @@
 //! Steps over JSON's punctuation, and leaves every value to serde_json.
 
 use std::ops::Range;
+use std::str::FromStr;
 
 use serde::de::DeserializeOwned;
+use serde::de::value::{self, StrDeserializer};
 use serde_json::value::RawValue;
 
 use crate::check::Raw;
+use crate::config::Name;
 use crate::error::Error;
 
 /// Why a step was not taken.
@@ -112,9 +115,22 @@ impl<'a> Cursor<'a> {
         Ok(strings)
     }
 
-    /// A value that must start with one of `starts`.
-    pub fn typed<T: DeserializeOwned>(&mut self, starts: &[u8], rule: &str) -> Step<T> {
-        decode(self.value(starts, rule)?, rule)
+    /// A string that names a variant of `T`.
+    pub fn word<T: DeserializeOwned>(&mut self, rule: &str) -> Step<T> {
+        let word = self.string(rule)?;
+        let word = word.raw(self.input).text;
+        T::deserialize(StrDeserializer::<value::Error>::new(word))
+            .map_err(|_| Stop::broken(rule, Some(word)))
+    }
+
+    /// A number or a boolean that must start with one of `starts`.
+    pub fn literal<T: FromStr>(&mut self, starts: &[u8], rule: &str) -> Step<T> {
+        let json = self.value(starts, rule)?;
+        json.parse().map_err(|_| Stop::broken(rule, Some(json)))
+    }
+
+    pub fn id(&mut self, rule: &str) -> Step<Name> {
+        decode(self.value(b"\"-0123456789", rule)?, rule)
     }
 
     /// What has arrived of a string that the input ends in.
