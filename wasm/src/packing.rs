@@ -1,6 +1,6 @@
 //! Modules travel inside scripts, packed to three quarters of what gzip would make of them.
 //!
-//! Operands are sorted by kind into streams, since like predicts like, and each stream is LZMA.
+//! Operands are sorted by kind into streams, since like predicts like, and the streams are compressed.
 //! Only the build's own output is ever unpacked, so a failure here is a broken package.
 
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -10,12 +10,9 @@ const LOCALS: usize = 1;
 const LABELS: usize = 2;
 const OFFSETS: usize = 3;
 const CONSTANTS: usize = 4;
-/// The data section, which is the module's last.
-const DATA: usize = 5;
+/// The last is the data section.
 const STREAMS: usize = 6;
 
-/// How many bits of a byte predict the next.
-const CONTEXT_BITS: u32 = 2;
 const WINDOW_BYTES: u32 = 1 << 20;
 
 /// The stream of each number that follows `opcode`. A byte that is taken for an opcode and is none
@@ -40,36 +37,38 @@ fn interleave(mut step: impl FnMut(usize) -> Option<u8>) -> Option<()> {
     }
 }
 
-/// Data has tables of aligned words, and code has no alignment.
-fn position_bits(stream: usize) -> u32 {
-    if stream == DATA { 2 } else { 0 }
-}
-
-/// For each stream: its length, its packed length, and raw LZMA.
+/// The length of each stream, then all of them as LZMA2.
 #[cfg(feature = "pack")]
 #[wasm_bindgen]
 pub fn pack(module: &[u8]) -> Vec<u8> {
-    use lzma_rust2::{LzmaOptions, LzmaWriter, Write};
-
     let (code, data) = module.split_at(last_section(module));
     let (mut streams, mut code) = ([const { Vec::new() }; STREAMS], code.iter().copied());
     interleave(|stream| code.next().inspect(|byte| streams[stream].push(*byte)));
-    streams[DATA] = data.to_vec();
+    streams[STREAMS - 1] = data.to_vec();
 
-    let mut packed = Vec::new();
-    for (index, stream) in streams.iter().enumerate() {
-        let options = LzmaOptions {
-            dict_size: WINDOW_BYTES,
-            lc: CONTEXT_BITS,
-            pb: position_bits(index),
-            nice_len: LzmaOptions::NICE_LEN_MAX,
-            ..LzmaOptions::with_preset(9)
-        };
-        let mut writer = LzmaWriter::new_no_header(Vec::new(), &options, false).expect("valid options");
-        let lzma = writer.write_all(stream).and_then(|()| writer.finish()).expect("room in memory");
-        packed.extend([stream.len(), lzma.len()].map(|length| (length as u32).to_le_bytes()).as_flattened());
-        packed.extend(lzma);
-    }
+    let lengths = streams.iter().flat_map(|stream| (stream.len() as u32).to_le_bytes());
+    let chunks = streams.iter().flat_map(|stream| {
+        let tries = MODELS.iter().map(|model| chunks(stream, *model));
+        tries.min_by_key(Vec::len).unwrap_or_default()
+    });
+    lengths.chain(chunks).chain([0]).collect()
+}
+
+/// How many bits of the last byte, and of the position, predict the next byte.
+#[cfg(feature = "pack")]
+const MODELS: [(u32, u32); 4] = [(0, 0), (1, 0), (2, 0), (1, 2)];
+
+/// LZMA2 without the zero that ends it, so that more can follow.
+#[cfg(feature = "pack")]
+fn chunks(stream: &[u8], (lc, pb): (u32, u32)) -> Vec<u8> {
+    use lzma_rust2::{Lzma2Options, Lzma2Writer, LzmaOptions, Write};
+
+    let mut options = Lzma2Options::with_preset(9);
+    let (dict_size, nice_len) = (WINDOW_BYTES, LzmaOptions::NICE_LEN_MAX);
+    options.lzma_options = LzmaOptions { dict_size, nice_len, lc, pb, ..options.lzma_options };
+    let mut writer = Lzma2Writer::new(Vec::new(), options);
+    let mut packed = writer.write_all(stream).and_then(|()| writer.finish()).expect("room in memory");
+    packed.pop();
     packed
 }
 
@@ -87,24 +86,17 @@ fn last_section(module: &[u8]) -> usize {
 
 #[cfg(feature = "unpack")]
 #[wasm_bindgen]
-pub fn unpack(mut packed: &[u8]) -> Vec<u8> {
-    use lzma_rust2::{LzmaReader, Read};
+pub fn unpack(packed: &[u8]) -> Vec<u8> {
+    use lzma_rust2::{Lzma2Reader, Read};
 
-    let (mut streams, mut places) = (Vec::new(), [const { 0..0 }; STREAMS]);
-    for (index, place) in places.iter_mut().enumerate() {
-        let mut length = || {
-            let (length, rest) = packed.split_first_chunk().expect("a length");
-            packed = rest;
-            u32::from_le_bytes(*length) as usize
-        };
-        let (length, packed_length) = (length(), length());
-        let lzma = packed.split_off(..packed_length).expect("a stream");
-        *place = streams.len()..streams.len() + length;
-        streams.resize(place.end, 0);
-        LzmaReader::new(lzma, length as u64, CONTEXT_BITS, 0, position_bits(index), WINDOW_BYTES, None)
-            .and_then(|mut reader| reader.read_exact(&mut streams[place.start..]))
-            .expect("what `pack` wrote");
+    let (lengths, chunks) = packed.split_at(4 * STREAMS);
+    let (mut places, mut end) = ([const { 0..0 }; STREAMS], 0);
+    for (place, length) in places.iter_mut().zip(lengths.as_chunks().0) {
+        *place = end..end + u32::from_le_bytes(*length) as usize;
+        end = place.end;
     }
+    let mut streams = vec![0; end];
+    Lzma2Reader::new(chunks, WINDOW_BYTES, None).read_exact(&mut streams).expect("what `pack` wrote");
 
     // The data is in its place already.
     let mut module = streams.clone();
