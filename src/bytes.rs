@@ -64,21 +64,17 @@ pub(crate) fn find(bytes: &[u8], from: usize, test: impl Fn(Lanes) -> u8x16) -> 
 #[inline]
 fn padded(bytes: &[u8]) -> [u8; LANES] {
     let length = bytes.len();
-    let word = match (
-        bytes.first_chunk().zip(bytes.last_chunk()),
-        bytes.first_chunk().zip(bytes.last_chunk()),
-    ) {
-        (Some((first, last)), _) => {
-            u128::from(u64::from_le_bytes(*first))
-                | u128::from(u64::from_le_bytes(*last)) << (8 * (length - 8))
-        }
-        (_, Some((first, last))) => u128::from(
-            u64::from(u32::from_le_bytes(*first))
-                | u64::from(u32::from_le_bytes(*last)) << (8 * (length - 4)),
-        ),
-        _ => bytes.iter().rfold(0_u32, |word, byte| word << 8 | u32::from(*byte)).into(),
-    };
-    word.to_le_bytes()
+    let (mut low, mut high) = (0, 0);
+    if let Some((first, last)) = bytes.first_chunk().zip(bytes.last_chunk()) {
+        low = u64::from_le_bytes(*first);
+        high = u64::from_le_bytes(*last).unbounded_shr(8 * (LANES - length) as u32);
+    } else if let Some((first, last)) = bytes.first_chunk().zip(bytes.last_chunk()) {
+        low = u64::from(u32::from_le_bytes(*first))
+            | u64::from(u32::from_le_bytes(*last)) << (8 * (length - 4));
+    } else {
+        bytes.iter().rev().for_each(|byte| low = low << 8 | u64::from(*byte));
+    }
+    (u128::from(high) << 64 | u128::from(low)).to_le_bytes()
 }
 
 /// How many times `byte` repeats at the start of `text`.

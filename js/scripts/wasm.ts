@@ -22,7 +22,7 @@ const LEAST_SIZE: Aim = {
   rustc: ["-Zfmt-debug=none"],
   wasmOpt: [
     ...["memory-packing", "inlining-optimizing", "merge-similar-functions", "local-cse", "simplify-locals"].map((it) => `--skip-pass=${it}`),
-    ...["--low-memory-unused", "--flatten", "--rereloop", "-Oz", "-Oz"],
+    ...["--low-memory-unused", "--flatten", "--rereloop", "-Oz", "-Oz", "--dealign"],
   ],
 };
 

@@ -35,7 +35,7 @@ pub struct CitedSource {
     is_derived: bool,
     is_outdated: bool,
     kind: Option<String>,
-    data: Option<serde_json::Value>,
+    data: Option<Arc<serde_json::Value>>,
 }
 
 impl CitedSource {
@@ -54,7 +54,7 @@ impl CitedSource {
             is_derived: source.is_derived(),
             is_outdated: source.is_outdated,
             kind: source.kind.clone(),
-            data: source.data.clone(),
+            data: source.data.as_ref().map(|data| Arc::clone(&data.0)),
         }
     }
 
@@ -110,7 +110,7 @@ impl CitedSource {
 
     /// The application's own data.
     pub fn data(&self) -> Option<&serde_json::Value> {
-        self.data.as_ref()
+        self.data.as_deref()
     }
 
     pub(crate) fn by_label<'a>(cited: impl IntoIterator<Item = &'a Arc<Self>>) -> Vec<&'a Self> {

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use serde::{Deserialize, Deserializer};
+
 use crate::config::{Name, deserialize_fields};
 use crate::policy::Address;
 
@@ -28,7 +30,17 @@ pub struct Source {
     pub(crate) is_outdated: bool,
     derived_from: Option<Vec<Name>>,
     pub(crate) kind: Option<String>,
-    pub(crate) data: Option<serde_json::Value>,
+    pub(crate) data: Option<Data>,
+}
+
+/// Shared by a record and its citations.
+#[derive(Debug, Clone)]
+pub(crate) struct Data(pub Arc<serde_json::Value>);
+
+impl<'de> Deserialize<'de> for Data {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        serde_json::Value::deserialize(deserializer).map(|value| Self(Arc::new(value)))
+    }
 }
 
 deserialize_fields!(Source = Self::new("", ""), "a record with `id` and `title`", [id title], [
@@ -94,7 +106,7 @@ impl Source {
 
     /// Anything that the application's components need. It reaches the tree and no other output.
     pub fn data(self, data: serde_json::Value) -> Self {
-        Self { data: Some(data), ..self }
+        Self { data: Some(Data(Arc::new(data))), ..self }
     }
 
     #[cfg(feature = "providers")]

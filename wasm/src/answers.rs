@@ -5,8 +5,8 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{json, thrown};
 
-/// React's build gives only trees.
-const WRITES_HTML: bool = cfg!(feature = "writers");
+/// React's build gives only trees and findings.
+const IS_FOR_REACT: bool = cfg!(not(feature = "writers"));
 
 #[wasm_bindgen]
 pub struct Policy(pub(crate) claimdown::Policy);
@@ -110,17 +110,21 @@ impl Stream {
 }
 
 fn write(patch: Patch<'_>, as_html: bool) -> String {
-    if WRITES_HTML && as_html { json(&patch.to_html()) } else { patch.to_json() }
+    if !IS_FOR_REACT && as_html { json(&patch.to_html()) } else { patch.to_json() }
 }
 
 fn reported(answer: &Answer, as_html: bool) -> String {
-    let as_html = WRITES_HTML && as_html;
+    let as_html = !IS_FOR_REACT && as_html;
     with_report(answer, &if as_html { answer.to_html() } else { answer.document().to_json() })
 }
 
 pub fn with_report(answer: &Answer, output: &str) -> String {
-    let report =
-        json(&(answer.findings(), answer.retry_message(), answer.restricted_diagnostics()));
+    let report = match IS_FOR_REACT {
+        true => json(&(answer.findings(),)),
+        false => {
+            json(&(answer.findings(), answer.retry_message(), answer.restricted_diagnostics()))
+        }
+    };
     [&report, "\n", output].concat()
 }
 

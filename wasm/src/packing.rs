@@ -37,14 +37,44 @@ fn interleave(mut step: impl FnMut(usize) -> Option<u8>) -> Option<()> {
     }
 }
 
+/// Rust's tables of strings hold addresses and lengths, and a string mostly starts where the last,
+/// or the one before that, ended. Such an address trades places with a constant, which is undone
+/// by doing it again in the other order.
+fn trade_addresses(data: &mut [u8], is_packing: bool) {
+    const FIRST_ADDRESS: u32 = 1 << 20;
+    let mut before = [0_u32; 4];
+    for bytes in data.as_chunks_mut().0 {
+        let given = u32::from_le_bytes(*bytes);
+        let mut word = given;
+        for entry in if is_packing { [0, 1] } else { [1, 0] } {
+            let end = before[2 * entry].wrapping_add(before[2 * entry + 1]);
+            let constant = FIRST_ADDRESS + entry as u32;
+            if end / FIRST_ADDRESS == 1 && (word == end || word == constant) {
+                word ^= end ^ constant;
+            }
+        }
+        *bytes = word.to_le_bytes();
+        before = [before[1], before[2], before[3], if is_packing { given } else { word }];
+    }
+}
+
 /// The length of each stream, then all of them as LZMA2.
 #[cfg(feature = "pack")]
 #[wasm_bindgen]
 pub fn pack(module: &[u8]) -> Vec<u8> {
-    let (code, data) = module.split_at(last_section(module));
+    // The data's words may start at any of these.
+    let with_data_from = |start: usize| {
+        let mut data = module[start..].to_vec();
+        trade_addresses(&mut data, true);
+        (start, data)
+    };
+    let starts = (0..4).map(|offset| with_data_from(last_section(module) + offset));
+    let (start, data) =
+        starts.min_by_key(|(_, data)| chunks(data, ALIGNED).len()).unwrap_or_default();
+    let code = &module[..start];
     let (mut streams, mut code) = ([const { Vec::new() }; STREAMS], code.iter().copied());
     interleave(|stream| code.next().inspect(|byte| streams[stream].push(*byte)));
-    streams[STREAMS - 1] = data.to_vec();
+    streams[STREAMS - 1] = data;
 
     let lengths = streams.iter().flat_map(|stream| (stream.len() as u32).to_le_bytes());
     let chunks = streams.iter().flat_map(|stream| {
@@ -56,7 +86,9 @@ pub fn pack(module: &[u8]) -> Vec<u8> {
 
 /// How many bits of the last byte, and of the position, predict the next byte.
 #[cfg(feature = "pack")]
-const MODELS: [(u32, u32); 4] = [(0, 0), (1, 0), (2, 0), (1, 2)];
+const MODELS: [(u32, u32); 4] = [(0, 0), (1, 0), (2, 0), ALIGNED];
+#[cfg(feature = "pack")]
+const ALIGNED: (u32, u32) = (1, 2);
 
 /// LZMA2 without the zero that ends it, so that more can follow.
 #[cfg(feature = "pack")]
@@ -67,7 +99,8 @@ fn chunks(stream: &[u8], (lc, pb): (u32, u32)) -> Vec<u8> {
     let (dict_size, nice_len) = (WINDOW_BYTES, LzmaOptions::NICE_LEN_MAX);
     options.lzma_options = LzmaOptions { dict_size, nice_len, lc, pb, ..options.lzma_options };
     let mut writer = Lzma2Writer::new(Vec::new(), options);
-    let mut packed = writer.write_all(stream).and_then(|()| writer.finish()).expect("room in memory");
+    let mut packed =
+        writer.write_all(stream).and_then(|()| writer.finish()).expect("room in memory");
     packed.pop();
     packed
 }
@@ -96,9 +129,12 @@ pub fn unpack(packed: &[u8]) -> Vec<u8> {
         end = place.end;
     }
     let mut streams = vec![0; end];
-    Lzma2Reader::new(chunks, WINDOW_BYTES, None).read_exact(&mut streams).expect("what `pack` wrote");
+    Lzma2Reader::new(chunks, WINDOW_BYTES, None)
+        .read_exact(&mut streams)
+        .expect("what `pack` wrote");
 
     // The data is in its place already.
+    trade_addresses(&mut streams[places[STREAMS - 1].clone()], false);
     let mut module = streams.clone();
     let mut code = module.iter_mut();
     interleave(|stream| {
