@@ -25,9 +25,10 @@ impl Citation {
 /// What a reader may see of a cited record. Its `text` is not here.
 #[derive(Debug, Clone, PartialEq)]
 pub struct CitedSource {
-    pub(super) record: usize,
+    pub(crate) record: usize,
     id: String,
-    label: String,
+    /// Its order of use, where that is shown in place of the id.
+    order: Option<String>,
     title: Text<'static>,
     address: Option<Arc<Address>>,
     excerpt: Option<Text<'static>>,
@@ -39,15 +40,15 @@ pub struct CitedSource {
 }
 
 impl CitedSource {
-    fn new(source: &Source, record: usize, label: String) -> Self {
+    fn new(source: &Source, record: usize, order: Option<String>) -> Self {
         let address = source.address().cloned();
         let host = address.as_deref().and_then(Address::host);
         let title = Some(source.title.trim()).filter(|title| !title.is_empty());
         Self {
             record,
             id: source.id.0.clone(),
-            title: Text::of_record(title.or(host).unwrap_or(&label)),
-            label,
+            title: Text::of_record(title.or(host).or(order.as_deref()).unwrap_or(&source.id.0)),
+            order,
             address,
             excerpt: source.excerpt.as_deref().map(Text::of_record),
             revision: source.revision.as_ref().map(|name| name.0.clone()),
@@ -65,7 +66,7 @@ impl CitedSource {
 
     /// The number that its citations show: the id if all ids are numbers, else its order of use.
     pub fn label(&self) -> &str {
-        &self.label
+        self.order.as_deref().unwrap_or(&self.id)
     }
 
     /// The record's title, cleaned. If that is empty, its host or its label.
@@ -115,7 +116,7 @@ impl CitedSource {
 
     pub(crate) fn by_label<'a>(cited: impl IntoIterator<Item = &'a Arc<Self>>) -> Vec<&'a Self> {
         let sources: Vec<&Self> = cited.into_iter().map(Arc::as_ref).collect();
-        let key = |source: &'a Self| (source.label.len(), source.label());
+        let key = |source: &'a Self| (source.label().len(), source.label());
         if sources.is_sorted_by_key(|source| key(source)) {
             return sources;
         }
@@ -155,9 +156,8 @@ impl Checker {
         let list = &mut self.answer.document.cited;
         let place = *self.cited.entry(record).get_or_insert_with(|| {
             let source = self.sources.record(record);
-            let by_order = self.sources.hides_ids();
-            let label = if by_order { (list.len() + 1).to_string() } else { source.id.0.clone() };
-            list.push(Arc::new(CitedSource::new(source, record, label)));
+            let order = self.sources.hides_ids().then(|| (list.len() + 1).to_string());
+            list.push(Arc::new(CitedSource::new(source, record, order)));
             list.len() - 1
         });
         let source = Arc::clone(&list[place]);

@@ -35,7 +35,7 @@ impl ReviewCard {
         html.raw("</dl>");
         if let Some(reason) = &self.reason {
             html.raw("<p class=\"cd-title\">").text(&labels.reason).raw("</p>");
-            let mut writer = Writer { html, labels: reason.labels() };
+            let mut writer = Writer::new(html, reason.labels());
             writer.answer(reason);
             html = writer.html;
         }

@@ -9,7 +9,16 @@ use super::rule::{Query, Scope, Target, ValidRule};
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(from = "Vec<ValidRule>")]
-pub(crate) struct LinkRules(HashMap<Target, Vec<Scope>>);
+pub(crate) struct LinkRules {
+    hosts: Scopes,
+    subdomains_of: Scopes,
+    /// Under the empty name.
+    routes: Scopes,
+    urls: Scopes,
+    schemes: Scopes,
+}
+
+type Scopes = HashMap<String, Vec<Scope>>;
 
 impl From<Vec<ValidRule>> for LinkRules {
     fn from(rules: Vec<ValidRule>) -> Self {
@@ -21,11 +30,20 @@ impl From<Vec<ValidRule>> for LinkRules {
 
 impl LinkRules {
     pub(super) fn add(&mut self, rule: ValidRule) {
-        self.0.entry(rule.target).or_default().push(rule.scope);
+        let (scopes, name) = match rule.target {
+            Target::Host(host) => (&mut self.hosts, host),
+            Target::SubdomainsOf(host) => (&mut self.subdomains_of, host),
+            Target::Route => (&mut self.routes, String::new()),
+            Target::Url(url) => (&mut self.urls, url),
+            Target::Scheme(scheme) => (&mut self.schemes, scheme),
+        };
+        scopes.entry(name).or_default().push(rule.scope);
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        [&self.hosts, &self.subdomains_of, &self.routes, &self.urls, &self.schemes]
+            .into_iter()
+            .all(Scopes::is_empty)
     }
 
     pub fn allow(&self, address: &Address) -> bool {
@@ -33,22 +51,23 @@ impl LinkRules {
             return false;
         }
         let url = address.url();
-        let in_scope = |target: Target| {
-            self.0.get(&target).is_some_and(|scopes| scopes.iter().any(|scope| scope.holds(url)))
+        let in_scope = |scopes: &Scopes, name: &str| {
+            scopes.get(name).is_some_and(|scopes| scopes.iter().any(|scope| scope.holds(url)))
         };
         let by_rule = match address.host() {
-            _ if address.is_route() => in_scope(Target::Route),
+            _ if address.is_route() => in_scope(&self.routes, ""),
             Some(host) if url.scheme() == "https" && url.port().is_none() => {
                 let mut parents = host.match_indices('.').map(|(dot, _)| host.split_at(dot + 1));
-                in_scope(Target::Host(host.to_owned()))
-                    || (!host.starts_with('.')
+                in_scope(&self.hosts, host)
+                    || (!self.subdomains_of.is_empty()
+                        && !host.starts_with('.')
                         && parents.any(|(own, parent)| {
-                            !is_encoded(own) && in_scope(Target::SubdomainsOf(parent.to_owned()))
+                            !is_encoded(own) && in_scope(&self.subdomains_of, parent)
                         }))
             }
-            _ => in_scope(Target::Scheme(url.scheme().to_owned())),
+            _ => in_scope(&self.schemes, url.scheme()),
         };
-        by_rule || self.0.contains_key(&Target::Url(address.as_str().to_owned()))
+        by_rule || self.urls.contains_key(address.as_str())
     }
 }
 

@@ -120,7 +120,6 @@ pub(super) struct ValidRule {
     pub scope: Scope,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) enum Target {
     Host(String),
     SubdomainsOf(String),

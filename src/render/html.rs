@@ -2,8 +2,9 @@
 //!
 //! Each node of the tree is one node of the DOM, so that a patch can address it by position.
 
-use super::markup::Markup;
+use super::markup::{Markup, Piece};
 use crate::policy::{Labels, without_www};
+use crate::sources::ByRecord;
 use crate::tree::{
     Align, CitedSource, CodeInfo, Direction, Document, Element, Formula, Kind, Link, LinkStatus,
     MathNode, Node,
@@ -16,7 +17,7 @@ impl Document {
     /// The answer as an HTML fragment, with its list of cited sources. Empty for an empty answer.
     pub fn to_html(&self) -> String {
         let capacity = self.size_hint();
-        let mut writer = Writer { html: Markup::with_capacity(capacity), labels: self.labels() };
+        let mut writer = Writer::new(Markup::with_capacity(capacity), self.labels());
         writer.answer(self);
         writer.html.into_string()
     }
@@ -39,9 +40,14 @@ pub(crate) fn place_of_children(kind: &Kind) -> (&'static [u32], u32) {
 pub(crate) struct Writer<'a> {
     pub html: Markup,
     pub labels: &'a Labels,
+    chips: ByRecord<Piece>,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    pub fn new(html: Markup, labels: &'a Labels) -> Self {
+        Self { html, labels, chips: ByRecord::default() }
+    }
+
     pub fn answer(&mut self, document: &Document) {
         if document.blocks().next().is_none() {
             return;
@@ -230,12 +236,17 @@ impl Writer<'_> {
 
     /// The brackets keep `[1][2]` from reading as twelve when it is copied or unstyled.
     fn citation(&mut self, source: &CitedSource) {
+        if let Some(chip) = self.chips.get(source.record) {
+            return self.html.repeat(chip);
+        }
+        let chip = self.html.start_piece();
         let tag = self.start_record_link(source);
         self.html.raw(" class=\"cd-cite").raw(if source.is_derived() { " cd-derived" } else { "" });
         self.html.raw(if source.is_outdated() { " cd-outdated\"" } else { "\"" });
         self.html.attribute("data-source", source.id()).attribute("title", source.title());
         self.html.raw("><span>[</span>").text(source.label()).raw("<span>]</span>");
         self.end(tag);
+        *self.chips.entry(source.record) = Some(self.html.end_piece(chip));
     }
 
     fn start_record_link(&mut self, source: &CitedSource) -> &'static str {

@@ -7,6 +7,9 @@ use crate::bytes::{any_of, find};
 #[derive(Default)]
 pub(crate) struct Markup(String);
 
+/// A stretch of what has been written, to write again.
+pub(crate) struct Piece(std::ops::Range<usize>);
+
 impl Markup {
     pub fn with_capacity(bytes: usize) -> Self {
         Self(String::with_capacity(bytes))
@@ -68,6 +71,18 @@ impl Markup {
             let _ = write!(self.0, " {name}=\"{value}\"");
         }
         self
+    }
+
+    pub fn start_piece(&self) -> Piece {
+        Piece(self.0.len()..self.0.len())
+    }
+
+    pub fn end_piece(&self, piece: Piece) -> Piece {
+        Piece(piece.0.start..self.0.len())
+    }
+
+    pub fn repeat(&mut self, piece: &Piece) {
+        self.0.extend_from_within(piece.0.clone());
     }
 
     pub fn into_string(self) -> String {

@@ -14,7 +14,7 @@ impl Document {
     /// The answer as a self-contained HTML document, with its styles and a strict CSP.
     pub fn to_page(&self) -> String {
         page(self.title(), |html| {
-            let mut writer = Writer { html, labels: self.labels() };
+            let mut writer = Writer::new(html, self.labels());
             writer.answer(self);
             writer.html
         })

@@ -33,7 +33,7 @@ impl Patch<'_> {
 
     fn html_change(&self, change: &Change, changes: &mut Vec<HtmlChange>) {
         let arena = &self.document.arena;
-        let mut writer = Writer { html: Default::default(), labels: self.document.labels() };
+        let mut writer = Writer::new(Default::default(), self.document.labels());
         match change {
             Change::Splice { parent, index, remove, nodes } => {
                 let (path, skipped) = self.children_in_dom(self.steps(parent));

@@ -98,17 +98,56 @@ fn no_word_vanishes() {
     });
 }
 
-/// An entity makes a line go through the parser, which plain emphasis otherwise skips.
+/// An entity makes a line go through the parser, which plain emphasis and plain links otherwise skip.
 #[test]
-fn emphasis_reads_the_same_with_and_without_the_parser() {
+fn emphasis_and_links_read_the_same_with_and_without_the_parser() {
     let pieces = [
-        "*", "**", "**", "***", "_", "__", "~~", " ", " ", "a", "1", "中", "：", "(", ")", ".",
-        "`c`", "[1]",
+        "*",
+        "**",
+        "**",
+        "***",
+        "_",
+        "__",
+        "~~",
+        " ",
+        " ",
+        "a",
+        "1",
+        "中",
+        "：",
+        "(",
+        ")",
+        ".",
+        "`c`",
+        "[1]",
+        "[",
+        "[",
+        "]",
+        "!",
+        "1](https://kb.example.org/1)",
+        "](https://docs.example.com/a*_?b&c)",
+        "](/a)",
+        "](https://kb.example.org/2)",
+        "https://a.example",
+        "$x^2$",
+        "<br>",
     ];
     for_inputs(Format::Markdown, 20_000, |_, rng| {
         let line: String = (0..rng.usize(..12)).map(|_| *rng.choice(&pieces).unwrap()).collect();
-        let [parsed, plain] =
-            ["&#120;", "x"].map(|start| crate::markdown(&format!("{start} {line}")).to_html());
+        let [parsed, plain] = ["&#120;", "x"].map(|start| {
+            let text = format!("{start} {line}");
+            let mut stream =
+                claimdown::Stream::new(Format::Markdown, &policy(), &sources()).unwrap();
+            stream.push(&text).unwrap();
+            [crate::markdown(&text), stream.into_frame()].map(|answer| {
+                let place = |offset: usize| offset - start.len();
+                let findings = answer
+                    .findings()
+                    .iter()
+                    .map(|it| (it.code(), place(it.range().start), place(it.range().end)));
+                (answer.to_html(), findings.collect::<Vec<_>>())
+            })
+        });
         assert_eq!(parsed, plain, "{line:?}");
     });
 }

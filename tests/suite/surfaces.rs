@@ -55,6 +55,7 @@ fn an_address_is_broken_wherever_it_stands() {
     for (text, shown) in [
         ("https://evil.example/a?b", "https[:]//evil[.]example/a?b"),
         ("ht<b>tps:</b>//localhost", "https[:]//localhost"),
+        ("evil\u{2003}.com", "evil\u{2003}[.]com"),
         ("secret.evil.co.uk", "secret[.]evil[.]co[.]uk"),
         ("evil&#46;**COM**。次", "evil[.]COM。次"),
         ("见：www.a b@c.zzz", "见：www[.]a b@c[.]zzz"),

@@ -83,7 +83,10 @@ fn answer(job: &Job, json: &[u8]) -> Result<Answer, LineError> {
         serde_json::from_slice(json).map_err(|cause| invalid(cause.column()))?;
     let own_sources = request.sources.map(|json| Sources::from_json(json.get())).transpose()?;
     let sources = own_sources.as_ref().unwrap_or(&job.sources);
-    Ok(job.answer(request.text.as_bytes(), sources, request.partial.unwrap_or(job.partial))?)
+    Ok(match request.partial.unwrap_or(job.partial) {
+        true => job.answer(request.text.as_bytes(), sources, true)?,
+        false => Answer::from_format(job.format, &request.text, &job.policy, sources)?,
+    })
 }
 
 fn write_reply(

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::address::{ends_scheme, linked_length, name_around};
 use super::{Context, Line, Look, Reach, Role, Style};
-use crate::bytes::sorted;
+use crate::bytes::{any_of, find, sorted};
 use crate::policy::Address;
 
 const BROADCASTS: [&str; 4] = ["everyone", "here", "channel", "subteam"];
@@ -64,11 +64,11 @@ impl<'a> Context<'a> {
 impl Search<'_, '_> {
     fn addresses_and_markers(&mut self) {
         let text = self.line.text();
-        let mut done = 0;
-        for at in memchr::memchr3_iter(b'.', b':', b'[', text.as_bytes()) {
+        let (mut done, mut from) = (0, 0);
+        while let Some(at) = find(text.as_bytes(), done.max(from), any_of!(b'.' | b':' | b'[')) {
+            from = at + 1;
             match (text.as_bytes()[at], text.as_bytes().get(at + 1)) {
                 (_, None | Some(b' ' | b'\n')) => {}
-                _ if at < done => {}
                 (b'[', _) => self.marker(at),
                 _ if self.reach(at) == Reach::Nothing => {}
                 (b':', _) if ends_scheme(text, at) => match self.allow(at) {
@@ -91,7 +91,8 @@ impl Search<'_, '_> {
         self.allow(first_dot).unwrap_or_else(|| {
             let dots = memchr::memchr_iter(b'.', &text.as_bytes()[first_dot..end]);
             let dots = dots.map(|dot| first_dot + dot).filter(|dot| {
-                (*dot > name.start || text[..*dot].ends_with('@'))
+                // Some detectors take a wide space for a letter.
+                (*dot > name.start || text[..*dot].ends_with(|c: char| c == '@' || !c.is_ascii()))
                     && self.reach(*dot) != Reach::Nothing
             });
             let dots: Vec<_> = dots.collect();
@@ -133,16 +134,15 @@ impl Search<'_, '_> {
             return None;
         }
         let start = text[..at].trim_end_matches(|c: char| !c.is_ascii_whitespace()).len();
-        self.judged =
-            text[at..].find(|c: char| c.is_ascii_whitespace()).map_or(text.len(), |end| at + end);
+        let is_space = any_of!(b'\t'..=b'\n' | 0x0c..=b'\r' | b' ');
+        self.judged = find(text.as_bytes(), at, is_space).unwrap_or(text.len());
         let word = text[start..self.judged].trim_start_matches(['(', '<', '"', '\'', '`', '“']);
         let start = self.judged - word.len();
         let word = word
             .trim_end_matches([')', '>', '"', '\'', '`', '”', '.', ',', ';', ':', '!', '?', '。']);
         let (end, (span, look)) = (start + word.len(), self.line.span_at(at));
-        let is_simple = word
-            .bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || b"-._~/:?=&#%+".contains(&byte));
+        let is_usual = any_of!(b'a'..=b'z' | b'A'..=b'Z' | b'-'..=b':' | b'%'..=b'&' | b'#' | b'+' | b'=' | b'?' | b'_' | b'~');
+        let is_simple = find(word.as_bytes(), 0, |lanes| !is_usual(lanes)).is_none();
         if !is_simple || start < span.start || end > span.end || end <= at {
             return None;
         }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Line, Look, Role, Style, Table};
+use crate::bytes::{any_of, find};
 use crate::tree::Align;
 use crate::unicode::is_cjk;
 
@@ -18,7 +19,8 @@ pub(in crate::render) fn width_of(text: &str) -> usize {
 /// Gives the range of each row. A word is never cut, since its start might be an address.
 pub(in crate::render) fn wrap(text: &str, width: usize, mut row: impl FnMut(Range<usize>)) {
     let mut start = 0;
-    for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
+    let line_end = |from| find(text.as_bytes(), from, any_of!(b'\n'));
+    for end in std::iter::successors(line_end(0), |end| line_end(end + 1)).chain([text.len()]) {
         while let Some(length) = first_row(&text[start..end], width) {
             row(start..start + text[start..start + length].trim_end_matches(' ').len());
             start += length;

@@ -1,5 +1,7 @@
 //! Square brackets. The parser sees only those that make a link or an image.
 
+use std::ops::Range;
+
 use super::scan::Scan;
 use super::shadow::{Atom, AtomKind};
 use crate::bytes::{any_of, find};
@@ -58,8 +60,10 @@ impl Scan<'_> {
                 for (offset, _) in after[..length].match_indices(['\n', '\r']) {
                     self.shadow.mask(at + 1 + offset..at + 2 + offset, b' ');
                 }
-                self.result.needs_parser = true;
-                at + 1 + length
+                let tail = at..at + 1 + length;
+                self.result.needs_parser |= is_image || !self.plain_link(bracket.at, tail.clone());
+                self.link_end = tail.end;
+                tail.end
             }
             _ => {
                 self.brackets.pop();
@@ -67,6 +71,27 @@ impl Scan<'_> {
                 self.literal(at..at + 1)
             }
         }
+    }
+
+    /// Most links are `[label](address)` with no emphasis or link in the label, and no title, escape
+    /// or entity. That can be read only one way, and needs no parser.
+    fn plain_link(&mut self, start: usize, tail: Range<usize>) -> bool {
+        if self.result.needs_parser || self.link_end > start {
+            return false;
+        }
+        let address = &self.text.as_bytes()[tail.start + "](".len()..tail.end];
+        let atoms = &mut self.shadow.atoms;
+        let index = atoms.partition_point(|atom| atom.range.start < start);
+        let is_plain = find(address, 0, any_of!(0..=b' ' | b'(' | b';'..=b'<' | b'\\')).is_none()
+            && !atoms[index..].iter().any(|atom| matches!(atom.kind, AtomKind::Delimiter(_)));
+        if is_plain {
+            atoms.insert(
+                index,
+                Atom { range: start..start + 1, kind: AtomKind::LinkStart(tail.clone()) },
+            );
+            self.shadow.add(tail, AtomKind::LinkEnd);
+        }
+        is_plain
     }
 
     /// Shows the label of an unfinished link without its bracket.

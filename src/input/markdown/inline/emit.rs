@@ -202,6 +202,16 @@ impl Emitter<'_> {
                 self.flush()?;
                 self.out.bare_url(&url)
             }
+            AtomKind::LinkStart(tail) => {
+                let url = &self.text[tail.start + "](".len()..tail.end - 1];
+                if !self.start_link(LinkType::Inline, url, atom.range.start..tail.end)? {
+                    self.shown_from = self.shown_from.max(tail.start);
+                    self.atoms =
+                        &self.atoms[self.atoms.partition_point(|it| it.range.start < tail.start)..];
+                }
+                Ok(())
+            }
+            AtomKind::LinkEnd => self.end(),
             AtomKind::LineEnd => self.flush().map(|()| self.out.soft_break()),
             AtomKind::BreakTag => self.flush().and_then(|()| self.out.hard_break()),
             AtomKind::Tag(format, Side::Opening)
@@ -273,15 +283,19 @@ impl Emitter<'_> {
     /// Returns whether the link's label is to be shown.
     fn start_link(&mut self, link_type: LinkType, url: &str, range: Range<usize>) -> Result<bool> {
         let typed = &self.text[range.clone()];
-        let label = typed.get(1..typed.rfind("](").unwrap_or(typed.len())).unwrap_or_default();
+        let label_end = typed.as_bytes().windows(2).rposition(|pair| pair == b"](");
+        let label = typed.get(1..label_end.unwrap_or(typed.len())).unwrap_or_default();
         // Search products write `([host](url))`, and a chip needs no parentheses.
         if self.text[..range.start].ends_with('(')
             && self.text[range.end..].starts_with(')')
-            && let Cow::Borrowed(before) = self.pending
-            && let Some(before) = before.strip_suffix('(')
+            && self.pending.ends_with('(')
             && self.scanned.context.cites
         {
-            (self.pending, self.pending_range.end) = (before.into(), self.pending_range.end - 1);
+            match &mut self.pending {
+                Cow::Borrowed(before) => *before = &before[..before.len() - 1],
+                Cow::Owned(before) => _ = before.pop(),
+            }
+            self.pending_range.end -= 1;
             self.flush()?;
             if self.out.is_only_chip(url, label) {
                 self.shown_from = range.end + 1;

@@ -140,8 +140,11 @@ impl Scan<'_> {
     fn repair(&mut self, run: &Run<'_>, partner: Option<Opener>) -> (Class, Class) {
         let previous = run.range.start.saturating_sub(run.previous.len_utf8())..run.range.start;
         let next = run.range.end..run.range.end + run.next.len_utf8();
-        let is_masked = !run.before.is_empty() && self.shadow.reads(previous.start, PUNCTUATION);
-        let left = if is_masked { Class::Punctuation } else { Class::of(run.previous) };
+        let left = match self.shadow.byte(previous.start).filter(|_| !run.before.is_empty()) {
+            Some(PUNCTUATION) => Class::Punctuation,
+            Some(LETTER) => Class::Letter,
+            _ => Class::of(run.previous),
+        };
         let closes = partner.filter(|partner| partner.length >= run.range.len());
         let is_bold = run.range.len() >= 2;
         let is_wide = is_cjk(run.previous) || is_cjk(run.next);

@@ -36,6 +36,8 @@ pub(super) struct Scan<'a> {
     pub tags: Vec<(usize, super::tags::Format)>,
     /// Just after the last subscript, such as `[i]` in `grid[i][1]`.
     pub subscript_end: Option<usize>,
+    /// Just after the last link.
+    pub link_end: usize,
 }
 
 pub(super) fn scan(
@@ -68,6 +70,7 @@ pub(super) fn scan(
         brackets: Vec::new(),
         tags: Vec::new(),
         subscript_end: None,
+        link_end: 0,
     };
     while let Some(at) = next {
         next = next_special(text, scan.step(at));
@@ -180,7 +183,7 @@ impl Scan<'_> {
             self.complete_emphasis();
         }
         if self.result.needs_parser {
-            self.shadow.atoms.retain(|atom| !matches!(atom.kind, AtomKind::Delimiter(_)));
+            self.shadow.atoms.retain(|atom| !atom.kind.is_unmasked());
         }
         self.result
     }

@@ -55,13 +55,24 @@ pub(super) enum AtomKind {
     Text,
     /// Emphasis marks, which are left unmasked: they are atoms only if the parser is not needed.
     Delimiter(Option<(Format, Side)>),
+    /// A plain link's bracket, with the range of its `](address)`. Unmasked, like emphasis marks.
+    LinkStart(Range<usize>),
+    LinkEnd,
     /// Syntax that a preview does not show.
     Hidden,
 }
 
 impl AtomKind {
+    /// Whether the parser sees it, and so reads it itself.
+    pub fn is_unmasked(&self) -> bool {
+        matches!(self, Self::Delimiter(_) | Self::LinkStart(_) | Self::LinkEnd)
+    }
+
     pub fn closes(&self) -> bool {
-        matches!(self, Self::Tag(_, Side::Closing) | Self::Delimiter(Some((_, Side::Closing))))
+        matches!(
+            self,
+            Self::LinkEnd | Self::Tag(_, Side::Closing) | Self::Delimiter(Some((_, Side::Closing)))
+        )
     }
 }
 
@@ -96,9 +107,9 @@ impl Shadow {
         self.bytes[PREFIX.len() + range.start..PREFIX.len() + range.end].fill(filler);
     }
 
-    /// Whether the byte at `at` reads as `filler`.
-    pub fn reads(&self, at: usize, filler: u8) -> bool {
-        self.bytes.get(PREFIX.len() + at) == Some(&filler)
+    /// What the byte at `at` reads as.
+    pub fn byte(&self, at: usize) -> Option<u8> {
+        self.bytes.get(PREFIX.len() + at).copied()
     }
 
     pub fn truncate(&mut self, length: usize) {

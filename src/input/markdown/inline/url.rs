@@ -19,7 +19,11 @@ impl Scan<'_> {
         let address =
             address[..length].trim_end_matches(['.', ',', ':', ';', '!', '?', '*', '_', '~', '\'']);
         let kind = if is_unfinished { AtomKind::Text } else { AtomKind::Url };
-        Some(self.atom(start..at + "//".len() + address.len(), kind, LETTER))
+        let end = at + "//".len() + address.len();
+        // Its first letter may have been masked so that emphasis closes before it.
+        self.shadow.mask(start + 1..end, LETTER);
+        self.shadow.add(start..end, kind);
+        Some(end)
     }
 }
 
