@@ -3,22 +3,11 @@
 #[expect(dead_code, reason = "it needs no corpus")]
 mod common;
 
+use std::collections::BTreeMap;
 use std::hint::black_box;
 
 use claimdown::{Answer, Policy, Source, Sources};
 use pulldown_cmark::{Options, Parser, html};
-
-const SHAPES: [(&str, &str); 6] = [
-    ("prose", "The **moon** pulls the sea toward it, so most coasts have two tides a day.\n\n"),
-    ("CJK", "潮汐是由**月球和太阳**的引力引起的海水周期性涨落现象，每天大约发生两次。\n\n"),
-    ("tables", "| Port | Range |\n|---|--:|\n| Wren Haven | 4.NUMBER m |\n| Sill | `dry` |\n\n"),
-    ("formulas", "The height is $h = \\frac{a}{NUMBER} \\cos t$ at any time of day.\n\n"),
-    ("1,000 sources", "The moon pulls the sea toward it [NUMBER], twice a day.\n\n"),
-    (
-        "1,000 link rules",
-        "See [the tables](https://hostNUMBER.example.com/tides) for the times.\n\n",
-    ),
-];
 
 fn main() {
     let rules = (1..=1000)
@@ -28,7 +17,9 @@ fn main() {
     let sources = Sources::new((1..=1000).map(record)).expect("sources");
     let sanitizer = ammonia::Builder::default();
     println!("Times pulldown-cmark + ammonia, and MB/s, at 200 bytes, 3 KB and 1 MB");
-    for (name, unit) in SHAPES {
+    let shapes: BTreeMap<String, String> =
+        serde_json::from_str(include_str!("sizes.json")).expect("JSON");
+    for (name, unit) in shapes {
         let cells = [200, 3_000, 1_000_000].map(|bytes: usize| {
             let numbered = |index: usize| unit.replace("NUMBER", &(index % 1000 + 1).to_string());
             let text: String = (0..bytes.div_ceil(unit.len())).map(numbered).collect();

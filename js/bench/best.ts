@@ -1,3 +1,6 @@
+/** Long enough that a job does not pay mostly for the garbage of the one before it. */
+const WINDOW_MS = 200;
+
 /** The best of five runs of each job, in milliseconds. The jobs take turns. */
 export function best(...jobs: (() => unknown)[]): number[] {
   const times = jobs.map(() => Number.POSITIVE_INFINITY);
@@ -5,7 +8,7 @@ export function best(...jobs: (() => unknown)[]): number[] {
     jobs.forEach((job, index) => {
       const start = performance.now();
       let runs = 0;
-      for (; performance.now() - start < 50; runs++) job();
+      for (; performance.now() - start < WINDOW_MS; runs++) job();
       times[index] = Math.min(times[index], (performance.now() - start) / runs);
     });
   }

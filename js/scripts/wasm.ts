@@ -21,7 +21,13 @@ const LEAST_SIZE: Aim = {
   ...SIZE,
   rustc: ["-Zfmt-debug=none"],
   wasmOpt: [
-    ...["memory-packing", "inlining-optimizing", "merge-similar-functions", "local-cse", "simplify-locals"].map((it) => `--skip-pass=${it}`),
+    ...[
+      "memory-packing",
+      "inlining-optimizing",
+      "merge-similar-functions",
+      "local-cse",
+      "simplify-locals",
+    ].map((it) => `--skip-pass=${it}`),
     ...["--low-memory-unused", "--flatten", "--rereloop", "-Oz", "-Oz", "--dealign"],
   ],
 };

@@ -83,7 +83,7 @@ test("settled blocks do not render again, and a selection survives", async () =>
     step(text);
     getSelection().selectAllChildren(main.querySelector("p"));
     renders.length = 0;
-    for (const chunk of [" word", "\n- more", "\n\nLast [2]", " one"]) {
+    for (const chunk of [" word", "\n- more", "\n\nLast [2]", " one", "\n\nblock".repeat(30)]) {
       text += chunk;
       step(text);
     }

@@ -4,6 +4,9 @@ import { setTimeout } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { applyPatch, ClaimdownError, createStream, EMPTY_FRAME, parse, renderHtml, toText } from "claimdown";
+import { engine as core } from "../dist/esm/engine/browser.js";
+import { engine as trees } from "../dist/esm/engine/trees.js";
+import { engine as fastTrees } from "../dist/esm/engine/trees-fast.js";
 import { initSync } from "../dist/esm/wasm/server.js";
 import { policy, renderNatively, samples, seeded, sources } from "./support.js";
 
@@ -15,6 +18,31 @@ test("Node gives the same HTML and findings as the native build", () => {
       const { html, findings } = renderHtml(text, { from, policy, sources });
       assert.deepEqual({ output: html, findings }, native[index]);
     });
+  }
+});
+
+test("each build gives the same trees, patches and findings", () => {
+  const withoutMathml = (value) => JSON.stringify(value, (key, it) => (key === "mathml" ? undefined : it));
+  const outcome = (engine, { text, ...options }) => {
+    const stream = engine.createStream({ ...options, policy });
+    const patches = [...(text.match(/.{1,64}/gs) ?? []).map(stream.push), stream.finish()];
+    stream.free();
+    const { tree, findings } = engine.parse(text, { ...options, policy });
+    return withoutMathml([tree, findings, patches]);
+  };
+  for (const sample of samples()) {
+    const expected = outcome({ parse, createStream }, sample);
+    for (const engine of [core, trees, fastTrees]) assert.equal(outcome(engine, sample), expected);
+  }
+});
+
+test("no build echoes a misplaced string in its error", () => {
+  for (const engine of [core, trees, fastTrees]) {
+    assert.throws(
+      () => engine.parse("a", { sources: ["SECRET"] }),
+      ({ message }) =>
+        /^invalid type: string, expected a record/.test(message) && !message.includes("SECRET"),
+    );
   }
 });
 

@@ -34,7 +34,7 @@ macro_rules! wire {
             fn write(&self, out: &mut String) {
                 self.$first.write_field(concat!("{\"", stringify!($first), "\":"), out);
                 $(self.$field.write_field(concat!(",\"", stringify!($field), "\":"), out);)*
-                out.push_str("}");
+                out.push('}');
             }
         }
     };
@@ -58,7 +58,7 @@ macro_rules! wire {
                         $($($field.write_field(concat!(",\"", stringify!($field), "\":"), out);)*)?
                     }
                 )*}
-                out.push_str("}");
+                out.push('}');
             }
         }
     };
@@ -66,7 +66,7 @@ macro_rules! wire {
 pub(crate) use wire;
 
 pub(crate) fn string(text: &str, out: &mut String) {
-    out.push_str("\"");
+    out.push('"');
     let mut done = 0;
     while let Some(at) = find(text.as_bytes(), done, any_of!(0..=0x1f | b'"' | b'\\')) {
         out.push_str(&text[done..at]);
@@ -79,15 +79,15 @@ pub(crate) fn string(text: &str, out: &mut String) {
         done = at + 1;
     }
     out.push_str(&text[done..]);
-    out.push_str("\"");
+    out.push('"');
 }
 
 pub(crate) fn list<T: Json>(items: impl IntoIterator<Item = T>, out: &mut String) {
-    out.push_str("[");
+    out.push('[');
     for (index, item) in items.into_iter().enumerate() {
         item.write_field(if index > 0 { "," } else { "" }, out);
     }
-    out.push_str("]");
+    out.push(']');
 }
 
 /// For what is too rare to gain by [`Json`].

@@ -26,6 +26,7 @@ impl Default for Client {
 impl Client {
     pub fn apply(&mut self, patch: Patch<'_>) {
         let json = patch.to_json();
+        assert_eq!(json, serde_json::to_string(&patch).unwrap());
         self.bytes_received += json.len();
         let changes: Vec<Value> = serde_json::from_str(&json).unwrap();
         assert_eq!(changes.is_empty(), patch.is_empty());

@@ -11,6 +11,8 @@ fn a_bad_policy_names_the_cause_and_the_place() {
         (r#"{"links": [{"hots": "a.com"}]}"#, "unknown field `hots`"),
         (r#"{"limits": {"dept": 1}}"#, "unknown field `dept`"),
         (r#"{"labels": {"source": ""}}"#, "unknown field `source`"),
+        (r#"{"links": [], "links": ["a.com"]}"#, "duplicate field `links`"),
+        (r#"{"limits": [1]}"#, "expected an object of limits"),
         (r#"{"links": ["*"]}"#, "may have `*` only"),
         (r#"{"links": ["a*.example.com"]}"#, "may have `*` only"),
         (r#"{"links": ["*.com"]}"#, "anyone's site"),

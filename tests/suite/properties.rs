@@ -62,7 +62,10 @@ fn assert_streams(
     })();
     assert_eq!(result.as_ref().err(), whole.as_ref().err());
     if let Ok(whole) = whole {
-        assert_eq!(stream.frame().document().to_json(), whole.document().to_json());
+        assert_eq!(
+            stream.frame().document().to_json(),
+            serde_json::to_string(whole.document()).unwrap()
+        );
         assert_eq!(stream.frame().findings(), whole.findings());
         assert_eq!(stream.frame().restricted_diagnostics(), whole.restricted_diagnostics());
         assert_eq!(serde_json::json!(client.findings), serde_json::json!(whole.findings()));

@@ -130,3 +130,21 @@ fn the_tree_format_is_version_one() {
         })
     );
 }
+
+#[test]
+fn a_number_with_a_leading_zero_is_another_id() {
+    let sources = Sources::new([Source::new("01", "Padded"), Source::new(1, "Plain")]).unwrap();
+    let answer = Answer::from_markdown("a [1] b [01]", &Policy::default(), &sources).unwrap();
+    let titles: Vec<_> = answer.document().sources().iter().map(|it| it.title()).collect();
+    assert_eq!(titles, ["Plain", "Padded"]);
+}
+
+#[test]
+fn the_trees_json_escapes_as_serde_json_does() {
+    let every: String = ('\0'..='\u{ff}').collect();
+    let record = Source::new(1, "T").kind(&every).data(json!({ &every: [1.5, null] }));
+    let sources = Sources::new([record]).unwrap();
+    let answer = Answer::from_markdown("a [1]", &Policy::default(), &sources).unwrap();
+    assert!(answer.document().to_json().contains("\\u001f"));
+    assert_eq!(answer.document().to_json(), serde_json::to_string(answer.document()).unwrap());
+}

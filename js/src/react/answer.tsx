@@ -85,8 +85,10 @@ function jsonOrFault(settings: unknown): string | undefined {
 
 /** The policy is not known to be valid, least of all when the failure notice needs its label. */
 function labelsIn(policyJson: string | undefined): ControlLabels | undefined {
+  // A chat reads its policy for each message, and a thousand link rules take a while to parse.
+  if (!policyJson?.includes('"labels"')) return undefined;
   try {
-    const labels = Object.entries(JSON.parse(policyJson ?? "{}").labels ?? {});
+    const labels = Object.entries(JSON.parse(policyJson).labels ?? {});
     return Object.fromEntries(labels.filter(([, label]) => typeof label === "string"));
   } catch {
     return undefined;

@@ -70,6 +70,7 @@ export class Session {
       const { tree, findings } = engine.parse(input.text, input);
       next = { tree, findings };
     }
+    if (this.frame === EMPTY_FRAME) return next;
     // A citation holds only an id, so it can be kept only where its record is as it was.
     const records = new Map(next.tree.sources.map((source) => [source.id, source]));
     const old = this.frame;

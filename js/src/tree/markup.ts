@@ -146,7 +146,8 @@ export function sourceList<E>(h: Make<E>, { sources, labels = DEFAULT_LABELS }: 
 
 /** The words that stand beside a record. */
 export function marksOf(source: TreeSource, labels: Tree["labels"] = DEFAULT_LABELS): string[] {
-  return (["derived", "outdated"] as const).filter((it) => source[it]).map((it) => labels[it]);
+  const marks = source.derived ? [labels.derived] : [];
+  return source.outdated ? [...marks, labels.outdated] : marks;
 }
 
 export function citation<E>(h: Make<E>, source: TreeSource): Parameters<Make<E>> {

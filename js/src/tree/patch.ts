@@ -10,51 +10,52 @@ export interface Frame {
 export const EMPTY_FRAME: Frame = { tree: { version: 1, children: [], sources: [] }, findings: [] };
 
 type Parent = { children: TreeNode[] };
+type Edit = Extract<TreeChange, { path: unknown }>;
 
 /** The next frame. It shares every node that the patch leaves alone, and `frame` is not changed. */
 export function applyPatch(frame: Frame, patch: Patch): Frame {
-  return patch.reduce(applyChange, frame);
+  let { tree, findings } = frame;
+  for (const change of patch) {
+    if (change.op === "findings")
+      findings = spliced(findings, change.index, findings.length, change.findings);
+    else if (change.op === "sources") tree = withSources(tree, change);
+    else tree = descend(tree, change, 0) as Tree;
+  }
+  return patch.length > 0 ? { tree, findings } : frame;
 }
 
-function applyChange({ tree, findings }: Frame, change: TreeChange): Frame {
+function withSources(
+  { labels: _labels, ...rest }: Tree,
+  change: Extract<TreeChange, { op: "sources" }>,
+): Tree {
+  const sources = spliced(rest.sources, change.index, change.remove, change.sources);
+  return { ...rest, sources, ...(sources.length > 0 && { labels: change.labels }) };
+}
+
+function descend(node: Parent, change: Edit, depth: number): Parent {
+  const index = change.path?.[depth];
+  if (index === undefined) return edit(node, change);
+  const child = node.children[index];
+  if (typeof child !== "object" || !("children" in child)) throw misfit();
+  return { ...node, children: node.children.with(index, descend(child, change, depth + 1) as TreeNode) };
+}
+
+function edit(node: Parent, change: Edit): Parent {
   switch (change.op) {
-    case "splice":
-      return edit(change.path, (node) => ({
-        ...node,
-        children: spliced(node.children, change.index, change.remove, change.nodes),
-      }));
-    case "text":
-      return edit(change.path, (node) => {
-        const old = node.children[change.index];
-        if (typeof old !== "string") throw misfit();
-        const text = old.slice(0, old.length - (change.remove?.length ?? 0)) + change.text;
-        return { ...node, children: node.children.with(change.index, text) };
-      });
-    case "state":
-      return edit(change.path, (node) => {
-        const { dir: _dir, open: _open, ...rest } = node as Parent & { dir?: unknown; open?: unknown };
-        return { ...rest, ...(change.dir && { dir: change.dir }), ...(change.open && { open: true }) };
-      });
-    case "sources": {
-      const { labels: _labels, ...rest } = tree;
-      const sources = spliced(tree.sources, change.index, change.remove, change.sources);
-      return { tree: { ...rest, sources, ...(sources.length > 0 && { labels: change.labels }) }, findings };
+    case "text": {
+      const old = node.children[change.index];
+      if (typeof old !== "string") throw misfit();
+      const kept = change.remove ? old.slice(0, -change.remove.length) : old;
+      return { ...node, children: node.children.with(change.index, kept + change.text) };
     }
-    case "findings":
-      return { tree, findings: spliced(findings, change.index, findings.length, change.findings) };
+    case "splice":
+      return { ...node, children: spliced(node.children, change.index, change.remove, change.nodes) };
+    case "state": {
+      const { dir: _dir, open: _open, ...rest } = node as Parent & { dir?: unknown; open?: unknown };
+      return { ...rest, ...(change.dir && { dir: change.dir }), ...(change.open && { open: true }) };
+    }
     default:
       throw misfit();
-  }
-
-  function edit(path: number[], update: (node: Parent) => Parent): Frame {
-    const descend = (node: Parent, depth: number): Parent => {
-      const index = path[depth];
-      if (index === undefined) return update(node);
-      const child = node.children[index];
-      if (typeof child !== "object" || !("children" in child)) throw misfit();
-      return { ...node, children: node.children.with(index, descend(child, depth + 1) as TreeNode) };
-    };
-    return { tree: descend(tree, 0) as Tree, findings };
   }
 }
 

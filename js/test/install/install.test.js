@@ -61,7 +61,7 @@ async function expectInBuild(folder, path, count) {
 
 function expectInNodeAndJest() {
   for (const file of ["node.mjs", "node.cjs"]) assert.equal(citations(run(`node ${file}`)), 2);
-  assert.match(run("NODE_ENV=test npx jest"), /2 passed, 2 total/);
+  assert.match(run("NODE_ENV=test npx jest"), /3 passed, 3 total/);
 }
 
 test("publint and arethetypeswrong are clean", () => {

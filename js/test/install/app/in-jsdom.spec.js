@@ -1,4 +1,5 @@
 /** @jest-environment jsdom */
+const { csv } = require("claimdown/csv");
 const { math } = require("claimdown/math");
 const { Answer } = require("claimdown/react");
 const { act, createElement, StrictMode } = require("react");
@@ -18,4 +19,8 @@ test("streams a cited answer", () => {
   expect(container.querySelector(".cd-cite").getAttribute("href")).toBe("/tides");
   expect(container.innerHTML).toContain("<msup>");
   expect(warn).not.toHaveBeenCalled();
+});
+
+test("loads the CSV writer when it is first used", async () => {
+  expect(await csv("a | b\n-|-\n1 | 2", {})).toEqual(['"a","b"\r\n1,2\r\n']);
 });
