@@ -16,7 +16,7 @@ interface Aim {
 
 const SPEED: Aim = { profile: "release", rustc: [], std: "", wasmOpt: ["-O3"] };
 const SIZE: Aim = { profile: "small", rustc: [], std: "optimize_for_size", wasmOpt: ["-Oz"] };
-/** For modules that format nothing with `Debug`. The passes that are skipped undo repetition, which packs well. */
+/** For modules that format nothing with `Debug`. The skipped passes make code shorter, but pack worse. */
 const LEAST_SIZE: Aim = {
   ...SIZE,
   rustc: ["-Zfmt-debug=none"],
@@ -46,9 +46,8 @@ export async function buildWasm(isWanted: (name: string) => boolean): Promise<vo
   const build = builder();
   const tools = resolve("../wasm/target/tools");
   if (isWanted("unpack")) {
-    // One character a byte: gzip sees through that, as it does not through base64.
-    const unpacker = build("unpack", "unpack", LEAST_SIZE).toString("latin1");
-    writeFileSync("src/wasm/unpack-module.ts", `export const bytes: string = ${JSON.stringify(unpacker)};\n`);
+    const unpacker = build("unpack", "unpack", LEAST_SIZE).toString("base64");
+    writeFileSync("src/wasm/unpack-module.ts", `export const unpacker: string = "${unpacker}";\n`);
     build("pack", "pack", SIZE, tools);
     writeFileSync(join(tools, "package.json"), '{ "type": "module" }\n');
   }
@@ -60,7 +59,8 @@ export async function buildWasm(isWanted: (name: string) => boolean): Promise<vo
     const packed = Buffer.from(pack(module));
     if (!module.equals(unpack(packed))) throw new Error(`The module ${name} does not unpack to itself.`);
     // Bundlers lose a separate .wasm file. Packed first, the base64 gzips back to the same size.
-    const script = `export const compiled: string | WebAssembly.Module = "${packed.toString("base64")}";\n`;
+    const script = `import { unpacker } from "./unpack-module.js";
+export const compiled = { unpacker, packed: "${packed.toString("base64")}" };\n`;
     writeFileSync(`src/wasm/${name}-module.ts`, script);
   }
 }

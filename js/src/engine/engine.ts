@@ -1,7 +1,7 @@
 import type { Diagnostic, Engine, Finding, Options, Parsed, Rendered, Report, Stream } from "../types.js";
 import type * as Wasm from "../wasm/core.js";
 import { ClaimdownError, call } from "./error.js";
-import { type Initializer, prepare, starter } from "./start.js";
+import { type Initializer, prepare, type Source, starter } from "./start.js";
 
 type Bindings = Pick<typeof Wasm, "Policy" | "Sources" | "Stream" | "render"> & { initSync: Initializer };
 
@@ -20,7 +20,7 @@ export interface Settings {
   of(options: Options): readonly [from: string, Wasm.Policy, Wasm.Sources];
 }
 
-export function createSettings(wasm: Bindings, module: string | WebAssembly.Module): Settings {
+export function createSettings(wasm: Bindings, module: Source): Settings {
   const start = starter(wasm.initSync, module);
   const policy = keeping(start, (json) => new wasm.Policy(json), "{}");
   const sources = keeping(start, (json) => new wasm.Sources(json), "[]");

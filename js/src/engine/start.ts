@@ -1,5 +1,4 @@
 import { initSync as startUnpacker, unpack } from "../wasm/unpack.js";
-import { bytes as unpacker } from "../wasm/unpack-module.js";
 import { ClaimdownError } from "./error.js";
 
 const FIX =
@@ -8,12 +7,16 @@ const FIX =
 
 export type Initializer = (options: { module: WebAssembly.Module }) => unknown;
 
-/** Gives a function that starts `source` when first called: packed base64, or already compiled. */
-export function starter(initSync: Initializer, source: string | WebAssembly.Module): () => void {
+/** A module and the one that unpacks it, in base64. Workers get it compiled. */
+export type Source = { unpacker: string; packed: string } | WebAssembly.Module;
+
+/** Gives a function that starts `source` when first called. */
+export function starter(initSync: Initializer, source: Source): () => void {
   let outcome: ClaimdownError | "started" | undefined;
   return () => {
     try {
-      if (!outcome) initSync({ module: typeof source === "string" ? unpacked(source) : source });
+      if (!outcome)
+        initSync({ module: "packed" in source ? unpacked(source.unpacker, source.packed) : source });
       outcome ??= "started";
     } catch (cause) {
       outcome = new ClaimdownError("wasm_unavailable", `WebAssembly could not start (${cause}). ${FIX}`);
@@ -36,12 +39,13 @@ export function prepare(...steps: (() => unknown)[]): void {
     );
 }
 
-function unpacked(base64: string): WebAssembly.Module {
+function unpacked(unpacker: string, packed: string): WebAssembly.Module {
   startUnpacker({ module: bytesOf(unpacker) });
-  return new WebAssembly.Module(unpack(bytesOf(atob(base64))) as Uint8Array<ArrayBuffer>);
+  return new WebAssembly.Module(unpack(bytesOf(packed)) as Uint8Array<ArrayBuffer>);
 }
 
-function bytesOf(binary: string): Uint8Array<ArrayBuffer> {
+function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(base64);
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
   return bytes;
