@@ -1,4 +1,4 @@
-/** Builds the package into `dist/`. With `--wasm=trees,core`, or `--wasm=` for none, it keeps the other modules of the last build. */
+/** Builds the package into `dist/`. `--wasm=trees,core` rebuilds only those modules, and `--wasm=` none. */
 
 import { copyFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
@@ -11,29 +11,35 @@ const { wasm } = parseArgs({ options: { wasm: { type: "string" } } }).values;
 await buildWasm((name) => wasm?.split(",").includes(name) ?? true);
 rmSync("dist", { recursive: true, force: true });
 
-const entryPoints = readdirSync("src", { recursive: true, encoding: "utf8" })
+const isForNodeEsm = (name: string) => name.includes("trees-fast");
+const everywhere = MODULES.filter(({ name }) => !isForNodeEsm(name));
+
+const sources = readdirSync("src", { recursive: true, encoding: "utf8" })
   .filter((file) => /(?<!\.d)\.(ts|tsx|js)$/.test(file))
   .map((file) => `src/${file}`);
 
 // File by file, so that each "use client" stays on the module that it marks.
 for (const format of ["esm", "cjs"] as const) {
+  const entryPoints = sources.filter((path) => format === "esm" || !isForNodeEsm(path));
   // Jest cannot run `import()` in CommonJS.
   const supported = { "dynamic-import": format === "esm" };
   buildSync({ entryPoints, outdir: `dist/${format}`, format, supported, target: "es2022", jsx: "automatic" });
 }
-const imports = { "#trees": { node: "./engine/trees-fast.js", default: "./engine/trees.js" } };
-writeFileSync("dist/cjs/package.json", JSON.stringify({ type: "commonjs", imports }));
+writeFileSync("dist/cjs/package.json", '{ "type": "commonjs" }\n');
+// That file hides the package's `imports`, so CommonJS gets the build that suits browsers too.
+const session = "dist/cjs/react/session.js";
+writeFileSync(session, readFileSync(session, "utf8").replace("#trees", "../engine/trees.js"));
 
 // Workers refuse to compile bytes, and import the module instead.
-cpSync("dist/esm", "dist/workerd", { recursive: true, filter: (path) => !path.includes("trees-fast") });
-for (const { name } of MODULES.filter((it) => it.name !== "trees-fast")) {
+cpSync("dist/esm", "dist/workerd", { recursive: true, filter: (path) => !isForNodeEsm(path) });
+for (const { name } of everywhere) {
   copyFileSync(`src/wasm/${name}_bg.wasm`, `dist/workerd/wasm/${name}.wasm`);
   writeFileSync(
     `dist/workerd/wasm/${name}-module.js`,
     `export { default as compiled } from "./${name}.wasm";\n`,
   );
 }
-for (const { name } of [...MODULES, { name: "unpack" }]) {
+for (const { name } of [...everywhere, { name: "unpack" }]) {
   // Jest's jsdom has no TextEncoder, which the bindings need as they load.
   const bindings = `dist/cjs/wasm/${name}.js`;
   const codecs = 'globalThis.TextEncoder ? globalThis : process.getBuiltinModule("util")';
