@@ -180,7 +180,12 @@ pub fn assert_safe_chat(document: &Document, expected: &Expected) {
         assert_eq!(content.matches("```").count() % 2, 0, "{content}");
         // Discord links no bare mailbox, and a backslash escapes nothing in a block of code.
         let unescaped = content.split("```").enumerate().map(|(index, part)| {
-            if index % 2 == 0 { part.replace('\\', "") } else { part.to_owned() }
+            let between_backslashes = part.split("\\\\").map(|it| it.replace('\\', ""));
+            if index % 2 == 0 {
+                between_backslashes.collect::<Vec<_>>().join("\\")
+            } else {
+                part.to_owned()
+            }
         });
         expected.assert_inert_to(
             linkify::LinkFinder::new().kinds(&[linkify::LinkKind::Url]),

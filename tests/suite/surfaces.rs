@@ -56,6 +56,7 @@ fn an_address_is_broken_wherever_it_stands() {
         ("https://evil.example/a?b", "https[:]//evil[.]example/a?b"),
         ("ht<b>tps:</b>//localhost", "https[:]//localhost"),
         ("evil\u{2003}.com", "evil\u{2003}[.]com"),
+        ("p:\\\\//s://d", "p:\\//s[:]//d"),
         ("secret.evil.co.uk", "secret[.]evil[.]co[.]uk"),
         ("evil&#46;**COM**。次", "evil[.]COM。次"),
         ("见：www.a b@c.zzz", "见：www[.]a b@c[.]zzz"),
