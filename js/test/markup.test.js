@@ -129,4 +129,9 @@ test("claimdown/tree survives JSON that is no tree, or endlessly deep", (t) => {
   const loop = { type: "strong", children: [] };
   loop.children.push(loop);
   assert.equal(textIn(showTree([loop])), "…");
+  const deep = Array.from({ length: 257 }).reduce(
+    (children) => [{ type: "strong", children }],
+    ["a", { type: "break" }, "b"],
+  );
+  assert.equal(textIn(showTree(deep)), "…");
 });

@@ -49,12 +49,14 @@ export function Answer(props: AnswerProps): ReactNode {
     if (frame.findings !== last.findings && hasNews) onFindings?.(frame.findings);
   }, [frame.findings, error, onFindings, onError]);
 
+  const sheets = useMemo(() => {
+    // A table of an unfinished answer would be saved without its last rows.
+    if (!csv || streaming) return undefined;
+    return { tree: frame.tree, csv: () => csv(text, { from, policy: policyJson, sources: sourcesJson }) };
+  }, [csv, streaming, frame.tree, text, from, policyJson, sourcesJson]);
   if (!error) {
     const shown = view(frame.tree, props, labels, onError);
-    if (!csv) return shown;
-    const write = () => csv(text, { from, policy: policyJson, sources: sourcesJson });
-    // A table of an unfinished answer would be saved without its last rows.
-    return <Tables sheets={streaming ? undefined : { tree: frame.tree, csv: write }}>{shown}</Tables>;
+    return csv ? <Tables sheets={sheets}>{shown}</Tables> : shown;
   }
   // Claim JSON holds what must be withheld, such as a refusal's detail, so it never shows raw.
   const showsText =

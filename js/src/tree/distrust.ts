@@ -99,7 +99,6 @@ export function distrustRoot(json: unknown): Omit<Tree, "children"> & { children
 
 /** Rebuilds one node. Its `children` are still to be rebuilt, whatever their type says. */
 export function distrustNode(unknown: unknown, depth: number): TreeNode {
-  if (depth > MAX_DEPTH) return "…";
   if (typeof unknown === "string") return unknown;
   const json = object(unknown);
   const type = label(json.type);
@@ -116,7 +115,7 @@ export function distrustNode(unknown: unknown, depth: number): TreeNode {
   }
   if (type === "code" || type === "codeBlock")
     node.children = [wordsOf({ children: json.children }, depth)].filter(Boolean);
-  else if (!LEAVES.includes(type)) node.children = array(json.children);
+  else if (!LEAVES.includes(type)) node.children = depth < MAX_DEPTH ? array(json.children) : ["…"];
   return node as TreeElement;
 }
 
