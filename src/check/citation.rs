@@ -117,9 +117,6 @@ impl CitedSource {
     pub(crate) fn by_label<'a>(cited: impl IntoIterator<Item = &'a Arc<Self>>) -> Vec<&'a Self> {
         let sources: Vec<&Self> = cited.into_iter().map(Arc::as_ref).collect();
         let key = |source: &'a Self| (source.label().len(), source.label());
-        if sources.is_sorted_by_key(|source| key(source)) {
-            return sources;
-        }
         let keys = sources.iter().enumerate().map(|(at, source)| (key(source), at));
         sorted(keys.collect()).into_iter().map(|(_, at)| sources[at]).collect()
     }

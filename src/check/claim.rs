@@ -1,11 +1,11 @@
 //! Claims and their evidence, and refusals.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::{Checker, FindingCode, Raw};
 use crate::config::Name;
 use crate::error::Result;
-use crate::sources::Names;
 use crate::tree::{Kind, Mark, Notice, RefusalReason, Stance, Support};
 
 /// The ids that a claim or a row cites, and where they stand in the input.
@@ -29,10 +29,10 @@ impl Checker {
     /// Ends a claim or a row with its citations and marks. A guessed id is never shown.
     pub fn evidence(&mut self, stance: Stance, evidence: &Evidence) -> Result {
         self.budget.claim(&self.limits)?;
-        let mut seen = Names::default();
+        let mut seen = HashSet::new();
         let mut has_unknown = false;
         for Name(id) in &evidence.ids {
-            if evidence.ids.len() > 1 && seen.insert(id, 0).is_some() {
+            if evidence.ids.len() > 1 && !seen.insert(id) {
                 continue;
             }
             if let Some(record) = self.sources.position(id) {

@@ -172,10 +172,8 @@ impl Checker {
             return Ok(());
         }
         self.pay_break()?;
-        match self.surveyed.pass(raw) {
-            Some(text) => self.prose(&text),
-            None => self.clean_and_report(raw).and_then(|text| self.prose(&text)),
-        }
+        let text = self.clean(raw)?;
+        self.prose(&text)
     }
 
     /// A line's indentation and markers. They show nothing, but hidden characters there are reported.

@@ -56,10 +56,7 @@ impl<'a> Text<'a> {
 
     /// Cleans a record's text, where a removal is no finding: the model did not write it.
     pub fn of_record(raw: &str) -> Text<'static> {
-        match find_suspect(raw.as_bytes(), 0) {
-            Some(_) => Text::clean(&unix_lines(raw), None).0.into_owned(),
-            None => Text(Cow::Owned(raw.to_owned())),
-        }
+        Text::clean(&unix_lines(raw), None).0.into_owned()
     }
 
     pub fn as_str(&self) -> &str {
@@ -201,8 +198,9 @@ mod tests {
     fn the_fast_path_skips_no_hidden_character() {
         for c in ('\0'..=char::MAX).filter(|&c| is_hidden(c)) {
             assert_eq!(find_suspect(c.to_string().as_bytes(), 0), Some(0), "{c:?}");
-            for (filler, count) in [("a", 15), ("a", 17), ("a", 70), ("潮", 5), ("é", 7), ("é", 8)]
-            {
+            let short = [("a", 15), ("a", 17), ("潮", 5), ("é", 7), ("é", 8)];
+            let long = [("a", 31), ("a", 33), ("a", 70), ("潮", 11), ("é", 16)];
+            for (filler, count) in short.into_iter().chain(long) {
                 let text = format!("{0}{c}{0}{0}", filler.repeat(count));
                 assert_eq!(find_suspect(text.as_bytes(), 0), Some(filler.len() * count), "{c:?}");
             }

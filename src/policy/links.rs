@@ -1,7 +1,8 @@
 //! The compiled link rules. A lookup costs the same for one rule as for thousands.
 
-use serde::Deserialize;
 use std::collections::HashMap;
+
+use serde::Deserialize;
 use url::Url;
 
 use super::address::{Address, is_encoded};

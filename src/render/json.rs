@@ -72,6 +72,7 @@ pub(crate) fn string(text: &str, out: &mut String) {
         out.push_str(&text[done..at]);
         match &text[at..=at] {
             "\n" => out.push_str("\\n"),
+            "\t" => out.push_str("\\t"),
             "\"" => out.push_str("\\\""),
             "\\" => out.push_str("\\\\"),
             rare => out.push_str(by_serde(rare).trim_matches('"')),

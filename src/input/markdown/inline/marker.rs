@@ -220,7 +220,7 @@ pub(super) fn range_in(text: &str, part: &str) -> Range<usize> {
 fn glued_word(before: &str) -> &str {
     let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
     let word = &before[before.len() - before.bytes().rev().take(64).take_while(is_word).count()..];
-    if word.is_empty() || word.ends_with('_') { "" } else { word.trim_start_matches('_') }
+    if word.ends_with('_') { "" } else { word.trim_start_matches('_') }
 }
 
 fn introduces_values(before: &str) -> bool {
