@@ -24,6 +24,13 @@ impl Lanes {
         let offset = self.0 - u8x16::splat(first);
         offset.min(u8x16::splat(last - first)).simd_eq(offset)
     }
+
+    /// Each `byte` that has another after it, or may have in the next block.
+    #[inline(always)]
+    pub fn doubled(self, byte: u8) -> u32 {
+        let found = self.is(byte).bits();
+        found & (found >> 1 | 1 << (LANES - 1))
+    }
 }
 
 /// A test of [`Lanes`] for any of these bytes and inclusive ranges.
@@ -36,28 +43,44 @@ macro_rules! any_of {
 }
 pub(crate) use any_of;
 
+/// What a test gives: the lanes that pass it.
+pub(crate) trait Hits {
+    /// A bit for each lane, from the lowest.
+    fn bits(self) -> u32;
+}
+
+impl Hits for u8x16 {
+    #[inline(always)]
+    fn bits(self) -> u32 {
+        self.to_bitmask()
+    }
+}
+
+impl Hits for u32 {
+    #[inline(always)]
+    fn bits(self) -> u32 {
+        self
+    }
+}
+
 /// The first byte at or after `from` that passes `test`. Unlike memchr it is inlined, and takes any
 /// set of bytes: most searches here end within a line, where a call costs more than the search.
 #[inline(always)]
-pub(crate) fn find(bytes: &[u8], from: usize, test: impl Fn(Lanes) -> u8x16) -> Option<usize> {
-    let mut at = from;
-    loop {
-        let rest = bytes.get(at..)?;
-        let Some(chunk) = rest.first_chunk() else {
-            let (last, skipped) = match bytes.last_chunk() {
-                Some(last) => (*last, LANES - rest.len()),
-                None => (padded(rest), 0),
-            };
-            let hits = test(Lanes::new(&last)).to_bitmask() >> skipped;
-            let offset = hits.trailing_zeros() as usize;
-            return (offset < rest.len()).then_some(at + offset);
-        };
-        let hits = test(Lanes::new(chunk)).to_bitmask();
+pub(crate) fn find<H: Hits>(bytes: &[u8], from: usize, test: impl Fn(Lanes) -> H) -> Option<usize> {
+    let mut rest = bytes.get(from..)?;
+    while let Some((block, after)) = rest.split_first_chunk() {
+        let hits = test(Lanes::new(block)).bits();
         if hits != 0 {
-            return Some(at + hits.trailing_zeros() as usize);
+            return Some(bytes.len() - rest.len() + hits.trailing_zeros() as usize);
         }
-        at += LANES;
+        rest = after;
     }
+    let (last, skipped) = match bytes.last_chunk() {
+        Some(last) => (*last, LANES - rest.len()),
+        None => (padded(rest), 0),
+    };
+    let offset = (test(Lanes::new(&last)).bits() >> skipped).trailing_zeros() as usize;
+    (offset < rest.len()).then(|| bytes.len() - rest.len() + offset)
 }
 
 /// Fewer bytes than there are lanes, read as two overlapping words, which is faster than a copy.
@@ -86,11 +109,30 @@ pub(crate) fn starts_with_ignoring_case(text: &str, prefix: &str) -> bool {
     text.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
 }
 
-/// What to `reserve_exact` before adding `more`. A stream's buffers grow by an eighth, since with
-/// doubling their spare room would outweigh the answer.
-#[inline]
-pub(crate) fn room(length: usize, capacity: usize, more: usize) -> usize {
-    if length + more <= capacity { 0 } else { more + (length + more) / 8 + 64 }
+/// How much to add to a buffer that has no room for `more`. A stream's buffers grow by an eighth,
+/// since with doubling their spare room would outweigh the answer.
+fn growth(length: usize, more: usize) -> usize {
+    more + (length + more) / 8 + 64
+}
+
+/// As `push`, with little room to spare.
+#[inline(always)]
+pub(crate) fn push_snugly<T>(list: &mut Vec<T>, item: T) {
+    #[cold]
+    fn grow<T>(list: &mut Vec<T>, item: T) {
+        list.reserve_exact(growth(list.len(), 1));
+        list.push(item);
+    }
+    if list.len() == list.capacity() { grow(list, item) } else { list.push(item) }
+}
+
+/// As `push_str`, with little room to spare.
+#[inline(always)]
+pub(crate) fn append_snugly(buffer: &mut String, text: &str) {
+    if text.len() > buffer.capacity() - buffer.len() {
+        buffer.reserve_exact(growth(buffer.len(), text.len()));
+    }
+    buffer.push_str(text);
 }
 
 #[test]

@@ -29,7 +29,9 @@ pub(crate) fn is_hidden(c: char) -> bool {
 /// Combining marks, joiners and whatever else takes no room of its own.
 #[inline]
 pub(crate) fn has_no_width(c: char) -> bool {
-    c >= '\u{300}' && c.width() == Some(0)
+    // The ranges save a search of the table for the commonest wide characters.
+    !matches!(c, ..'\u{300}' | '‐'..='‧' | '\u{3000}'..='〗' | 'ぁ'..='ゖ' | '゠'..='ヿ' | '一'..='\u{9fff}')
+        && c.width() == Some(0)
 }
 
 pub(crate) fn is_right_to_left(c: char) -> bool {
@@ -148,4 +150,5 @@ pub(crate) fn without_bom(text: &str) -> &str {
 fn the_shortcuts_agree_with_the_standard_library() {
     assert!(('\0'..=char::MAX).all(|c| is_letter(c) == c.is_alphabetic()));
     assert!(('\0'..=char::MAX).all(|c| is_alphanumeric(c) == c.is_alphanumeric()));
+    assert!(('\u{300}'..=char::MAX).all(|c| has_no_width(c) == (c.width() == Some(0))));
 }

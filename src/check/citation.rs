@@ -33,8 +33,8 @@ impl Citations {
         Self { sources, places, targets, awaits_records: false, has_pending: false }
     }
 
-    pub fn target<'a>(&mut self, url: &'a str) -> Target<'a> {
-        self.targets.read(url, &self.sources)
+    pub fn target<'a>(&mut self, url: &'a str, out: &Writer) -> Target<'a> {
+        self.targets.read(url, &self.sources, out.policy())
     }
 
     /// Cites the record with this id. If there is none, the id shows as unverified.

@@ -39,8 +39,8 @@ impl OpenLink {
         if out.line.open_links > 1 {
             return Ok(Self::Text);
         }
-        let target = citations.target(url.text);
-        let record = citing_label.and_then(|_| target.record(&citations.sources));
+        let target = citations.target(url.text, out);
+        let record = citing_label.and_then(|_| target.record());
         if let Some((typed, record)) = citing_label.zip(record) {
             let range = url.range.clone();
             match (RecordLabel::of(typed, record, &citations.sources, out), out.line.has_words) {
@@ -92,7 +92,7 @@ pub(super) fn is_only_chip(
     out: &Writer,
 ) -> bool {
     out.may_cite()
-        && citations.target(url).record(&citations.sources).is_some_and(|record| {
+        && citations.target(url, out).record().is_some_and(|record| {
             RecordLabel::of(typed, record, &citations.sources, out) != RecordLabel::Words
         })
 }
@@ -103,7 +103,7 @@ pub(super) fn bare_address(url: &Raw<'_>, citations: &mut Citations, out: &mut W
         return out.text(url);
     }
     let with_scheme = url.text.starts_with("www.").then(|| format!("https://{}", url.text));
-    let target = citations.target(with_scheme.as_deref().unwrap_or(url.text));
+    let target = citations.target(with_scheme.as_deref().unwrap_or(url.text), out);
     let own = Link::to_record(&target, &citations.sources);
     let is_own = own.is_some();
     let link = own.unwrap_or_else(|| Link::decide(target, out.policy()));

@@ -253,7 +253,7 @@ impl Checker {
     /// Starts what is left of an image. Its alt text follows.
     pub fn open_image(&mut self, url: &Raw<'_>) -> Result {
         self.report_withheld(FindingCode::Image, url)?;
-        let image = Image::new(&self.citations.target(url.text), self.sources());
+        let image = Image::new(&self.citations.target(url.text, &self.out), self.sources());
         self.out.budget.output(image.source().map_or(0, |it| {
             it.title().len() + it.excerpt().map_or(0, str::len) + url.text.len()
         }))?;

@@ -1,7 +1,8 @@
 //! The words after a code block's opening fence.
 
-use std::collections::HashSet;
 use std::sync::LazyLock;
+
+use foldhash::HashSet;
 
 use super::Text;
 use crate::policy::Policy;

@@ -9,7 +9,7 @@ pub struct Image(Option<Box<CitedSource>>);
 
 impl Image {
     pub(crate) fn new(target: &Target<'_>, sources: &Sources) -> Self {
-        let record = target.record(sources);
+        let record = target.record();
         Self(record.map(|record| Box::new(CitedSource::unlisted(sources.record(record)))))
     }
 

@@ -73,7 +73,8 @@ impl Link {
 
     /// Notes whether the label names another host, and returns that.
     pub(crate) fn judge_label(&mut self, label: &str) -> bool {
-        self.is_misleading = names_another_host(label, &self.host);
+        // The address itself cannot mislead.
+        self.is_misleading = self.url() != Some(label) && names_another_host(label, &self.host);
         self.is_misleading
     }
 
@@ -115,7 +116,7 @@ impl Link {
 fn a_text_directive_is_kept_in_a_link_and_counts_against_an_exact_rule() {
     let url = |rule: &str, spelling: &str| {
         let policy = Policy::from_json(&format!(r#"{{"links": [{rule}]}}"#)).expect("a policy");
-        let target = super::Targets::default().read(spelling, &Sources::default());
+        let target = super::Targets::default().read(spelling, &Sources::default(), &policy);
         Link::decide(target, &policy).url
     };
     let (page, quoting) = ("https://a.example/b", "https://a.example/b#:~:text=c%20d");

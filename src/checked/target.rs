@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::Text;
-use crate::policy::Address;
-use crate::sources::Sources;
+use crate::policy::{Address, Policy};
+use crate::sources::{Sources, UrlMatch};
 
 /// A longer name is no host, and would be a place to write a message in the style of one.
 const MAX_HOST_BYTES: usize = 260;
@@ -20,22 +20,32 @@ pub(crate) struct Targets(VecDeque<(String, Arc<Address>)>);
 
 pub(crate) struct Target<'a> {
     spelling: &'a str,
-    /// The address without `directive`.
+    /// The address without `directive`, or only its site if every page there is refused alike.
     page: Option<Arc<Address>>,
     /// A fragment that only quotes a passage. It is often most of the address, and seldom matters.
     pub(super) directive: Option<&'a str>,
+    in_records: Option<UrlMatch>,
 }
 
 impl Targets {
-    pub fn read<'a>(&mut self, spelling: &'a str, sources: &Sources) -> Target<'a> {
+    pub fn read<'a>(&mut self, spelling: &'a str, sources: &Sources, policy: &Policy) -> Target<'a> {
         let (page, directive) = Address::split_directive(spelling);
-        let page = Text::is_visible(spelling).then(|| self.page(page, sources)).flatten();
-        Target { spelling, page, directive }
+        let target = |page, in_records| Target { spelling, page, directive, in_records };
+        if !Text::is_visible(spelling) {
+            return target(None, None);
+        } else if let Some((own, found)) = sources.match_spelling(page) {
+            return target(Some(Arc::clone(own)), Some(found));
+        }
+        // Parsing a path takes longer than all the other checks of a link.
+        let site = Address::site_of(page).filter(|_| !sources.has_urls());
+        let refused = site.and_then(|it| self.parsed(it)).filter(|it| policy.refuses_site(it));
+        let page = refused.or_else(|| self.parsed(page));
+        let in_records = page.as_deref().and_then(|page| sources.match_url(page));
+        target(page, in_records)
     }
 
-    fn page(&mut self, spelling: &str, sources: &Sources) -> Option<Arc<Address>> {
-        let recent = || self.0.iter().find(|(known, _)| known == spelling).map(|(_, page)| page);
-        if let Some(known) = sources.address_spelled(spelling).or_else(recent) {
+    fn parsed(&mut self, spelling: &str) -> Option<Arc<Address>> {
+        if let Some((_, known)) = self.0.iter().find(|(known, _)| known == spelling) {
             return Some(Arc::clone(known));
         }
         let address = Arc::new(Address::parse(spelling)?);
@@ -50,14 +60,21 @@ impl Target<'_> {
         self.page.as_deref()
     }
 
-    /// The record that it names.
-    pub fn record(&self, sources: &Sources) -> Option<usize> {
-        sources.position_by_url(self.page()?)
+    /// The record that it names. There is none if it could mean several places in a document.
+    pub fn record(&self) -> Option<usize> {
+        self.in_records?.record
     }
 
-    /// Where it may lead, if it is a record's URL.
+    /// Where it may lead if it is a record's URL, whether or not it names just one record.
     pub(super) fn in_records<'s>(&self, sources: &'s Sources) -> Option<Cow<'s, Address>> {
-        sources.address_by_url(self.page()?, self.directive)
+        let (found, page) = self.in_records.zip(self.page())?;
+        let own = sources.record(found.record.unwrap_or(found.first)).address()?;
+        let is_same_place =
+            || own.url().fragment() == page.with_fragment(self.directive).url().fragment();
+        match found.record.is_some() || is_same_place() {
+            true => Some(Cow::Borrowed(own)),
+            false => Address::parse(own.as_str().split('#').next()?).map(Cow::Owned),
+        }
     }
 
     /// Also names the host of `//host/path` and `www.host/path`, which are never linked.
@@ -82,10 +99,37 @@ fn a_page_with_its_directive_is_the_whole_address() {
     let ends =
         ["", "#", "#:~:", "#:~:text=a b,\"潮\"#c \u{a0}", "#:~:text=a\tb", "#:~:\u{7f}", &long];
     let (mut targets, sources) = (Targets::default(), Sources::default());
+    let policy = Policy::builder().allow("a.example").build().expect("a policy");
     for spelling in pages.iter().chain(&odd_pages).flat_map(|it| ends.map(|end| [it, end].concat()))
     {
-        let target = targets.read(&spelling, &sources);
+        let target = targets.read(&spelling, &sources, &policy);
         let whole = target.page().map(|page| page.with_fragment(target.directive).into_owned());
         assert_eq!(whole, Address::parse(&spelling), "{spelling}");
+    }
+}
+
+#[test]
+fn a_link_is_decided_alike_from_its_site_and_from_its_whole_address() {
+    use super::Link;
+
+    let policies = [
+        "{}",
+        r#"{"unlisted_links": "review"}"#,
+        r#"{"links": ["*.a.example", {"host": "a.example", "path": "/b"}]}"#,
+        r#"{"links": [{"url": "https://a.example/b?c"}, {"url": "http://a.example/b"}]}"#,
+    ];
+    let sites = "https://a.example http://a.example https://b.a.example https://A.example \
+        https://a.example:8 https://a.example:443 https://c@a.example https://xn--a.example \
+        https://0x7f.1 https://1.2.3.4.5 https:// https://. ftp://a.example";
+    let long = format!("/{}", "b".repeat(crate::policy::MAX_ADDRESS_BYTES));
+    let paths = ["", "/", "/b", "/b?c", "/b?utm_c", " /b", "\\b/", "/\t", "//b.a.example/", &long];
+    // With any record's URL to compare, the whole address is parsed.
+    let other = Sources::new([crate::Source::new(1, "").url("https://z.example/")]).unwrap();
+    for policy in policies.map(|json| Policy::from_json(json).expect(json)) {
+        for spelling in sites.split(' ').flat_map(|site| paths.map(|path| [site, path].concat())) {
+            let [by_site, whole] = [&Sources::default(), &other]
+                .map(|it| Link::decide(Targets::default().read(&spelling, it, &policy), &policy));
+            assert_eq!(by_site, whole, "{spelling}");
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::Raw;
-use crate::bytes::{LANES, Lanes, any_of, find};
+use crate::bytes::{Hits, LANES, Lanes, any_of, find};
 use crate::unicode::{has_no_width, is_cjk, is_hidden, is_southeast_asian, unix_lines};
 
 /// More marks on one letter paint over the lines around it. Tibetan, which stacks most, needs nine.
@@ -124,9 +124,11 @@ fn starts_with_marks(characters: impl Iterator<Item = char>, count: usize) -> bo
 /// The next hidden character or flag, or a place in a stack of marks before it is full.
 fn find_suspect(text: &str, mut from: usize) -> Option<usize> {
     // Controls, and the first bytes of all but Latin, Greek, Russian and most Chinese and Korean.
-    let may_be_suspect = any_of!(
+    let is_unusual = any_of!(
         0..=8 | 0x0b..=0x1f | 0x7f | 0xc2 | 0xcc..=0xcd | 0xd2..=0xe3 | 0xea | 0xed..=0xff
     );
+    let is_printable = any_of!(b' '..=b'~' | b'\n');
+    let may_be_suspect = |lanes| if is_printable(lanes).all() { 0 } else { is_unusual(lanes).bits() };
     loop {
         let at = find(text.as_bytes(), from, may_be_suspect)?;
         // A full stack is longer than a block, so one character of each block is enough to ask.

@@ -1,7 +1,8 @@
 //! The compiled link rules. A lookup costs the same for one rule as for thousands.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize, Serializer};
 use url::Url;
 

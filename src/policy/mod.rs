@@ -166,6 +166,12 @@ impl Policy {
         self.0.links.refusal(address)
     }
 
+    /// Whether every page of this site is refused, and for the same reason as the site.
+    pub(crate) fn refuses_site(&self, site: &Address) -> bool {
+        let is_unknown = matches!(self.refusal(site), Some(LinkRefusal::Host | LinkRefusal::Scheme));
+        is_unknown && !self.has_url_rules() && !self.reviews(site)
+    }
+
     pub(crate) fn shows_passages(&self) -> bool {
         self.0.passages
     }

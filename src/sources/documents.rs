@@ -1,13 +1,13 @@
 //! Records that are chunks of one document: which they are, and which of them a URL names.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::{ByRecord, Source};
 use crate::policy::Address;
 
 /// The records that have a URL.
 #[derive(Clone, Copy)]
-pub(super) struct UrlMatch {
+pub(crate) struct UrlMatch {
     pub first: usize,
     /// The one to cite, unless a chip would have to guess between places in the document.
     pub record: Option<usize>,
@@ -62,15 +62,18 @@ impl Urls {
 
     pub fn find(&self, address: &Address) -> Option<UrlMatch> {
         let identity = address.identity();
-        let document = self.documents.get(&*identity)?;
         let place = Some(fragment(address)).filter(|place| !place.is_empty());
         let exact = place.and_then(|place| self.places.get(&place_key(&identity, place)));
-        exact.copied().or(document.whole).or(Some(document.any))
+        exact.copied().or_else(|| self.without_fragment(&identity))
     }
 
-    /// The first record whose URL, without its fragment, is serialized so.
-    pub fn first_at(&self, identity: &str) -> Option<usize> {
-        self.documents.get(identity).map(|document| document.any.first)
+    /// As `find`, for a URL that has no fragment and is serialized so.
+    pub fn without_fragment(&self, identity: &str) -> Option<UrlMatch> {
+        self.documents.get(identity).map(|document| document.whole.unwrap_or(document.any))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.documents.is_empty()
     }
 }
 
@@ -86,7 +89,7 @@ fn place_key(identity: &str, fragment: &str) -> String {
 
 /// Gives the records that have one title and one origin the same number.
 pub(super) fn number(records: &[Source]) -> ByRecord<u32> {
-    let (mut numbers, mut firsts, mut count) = (ByRecord::default(), HashMap::new(), 0);
+    let (mut numbers, mut firsts, mut count) = (ByRecord::default(), HashMap::default(), 0);
     for (position, record) in records.iter().enumerate() {
         let url = record.url.as_deref().and_then(|url| url.split('#').next());
         let origin = url.filter(|url| !url.is_empty()).or(record.path.as_deref());

@@ -12,13 +12,12 @@ mod shape;
 mod text;
 mod verdict;
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use self::by_record::ByRecord;
-use self::documents::UrlMatch;
+pub(crate) use self::documents::UrlMatch;
 pub(crate) use self::names::Names;
 use self::names::{Named, stem};
 pub use self::record::Source;
@@ -211,34 +210,19 @@ impl Sources {
         self.set.as_ref().is_some_and(|set| set.ids.get(name).or(set.names().get(name)).is_some())
     }
 
-    /// The record that a URL names. There is none if it could mean several places in a document.
-    pub(crate) fn position_by_url(&self, address: &Address) -> Option<usize> {
-        self.match_url(address)?.record
-    }
-
-    /// Where a link may lead if this is a record's URL, whether or not it names just one record.
-    pub(crate) fn address_by_url(
-        &self,
-        page: &Address,
-        directive: Option<&str>,
-    ) -> Option<Cow<'_, Address>> {
-        let found = self.match_url(page)?;
-        let own = self.record(found.record.unwrap_or(found.first)).address()?;
-        let is_same_place =
-            || own.url().fragment() == page.with_fragment(directive).url().fragment();
-        match found.record.is_some() || is_same_place() {
-            true => Some(Cow::Borrowed(own)),
-            false => Address::parse(own.as_str().split('#').next()?).map(Cow::Owned),
-        }
-    }
-
     /// A record's address, if the application spelled it just so. That saves parsing it again.
-    pub(crate) fn address_spelled(&self, spelling: &str) -> Option<&Arc<Address>> {
-        let record = self.record(self.set.as_ref()?.urls().first_at(spelling)?);
-        record.address().filter(|_| record.url.as_deref() == Some(spelling))
+    pub(crate) fn match_spelling(&self, spelling: &str) -> Option<(&Arc<Address>, UrlMatch)> {
+        let found = self.set.as_ref()?.urls().without_fragment(spelling)?;
+        let record = self.record(found.first);
+        Some((record.address().filter(|_| record.url.as_deref() == Some(spelling))?, found))
     }
 
-    fn match_url(&self, address: &Address) -> Option<UrlMatch> {
+    pub(crate) fn has_urls(&self) -> bool {
+        let provided = self.provided.as_ref().map(|provided| &provided.set);
+        self.set.as_deref().into_iter().chain(provided).any(|set| !set.urls().is_empty())
+    }
+
+    pub(crate) fn match_url(&self, address: &Address) -> Option<UrlMatch> {
         let own = || self.set.as_ref()?.match_url(address);
         let provided = || Some(self.provided.as_ref()?.set.match_url(address)?.after(self.len()));
         address.is_web().then(|| own().or_else(provided))?

@@ -1,7 +1,8 @@
 //! What the model calls the records: their ids, their handles, or a provider's numbering.
 
-use std::collections::HashMap;
 use std::sync::OnceLock;
+
+use foldhash::HashMap;
 
 use super::ByRecord;
 use super::shape::IdShapes;

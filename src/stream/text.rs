@@ -4,7 +4,7 @@
 use super::diff::Changes;
 use super::{EAGER_TAIL_BYTES, LAZY_TAIL_FRACTION};
 use crate::answer::{read_to_end, whole_characters};
-use crate::bytes::room;
+use crate::bytes::append_snugly;
 use crate::check::{Checker, Checkpoint, Ending, Shown, Tail, check_input_size};
 use crate::error::{Error, Result};
 use crate::input::{Format, Reader};
@@ -68,7 +68,7 @@ impl TextStream {
         let mut bytes = std::mem::take(&mut self.split_character);
         bytes.extend_from_slice(chunk);
         let whole = whole_characters(&bytes, self.input.len())?;
-        self.append(whole);
+        append_snugly(&mut self.input, whole);
         bytes.drain(..whole.len());
         self.split_character = bytes;
         self.read_fresh()
@@ -107,7 +107,8 @@ impl TextStream {
     /// Takes what is new in `text`, which starts with the text so far.
     #[cfg(feature = "providers")]
     pub fn catch_up(&mut self, text: &str) {
-        self.append(&text[self.input.len()..]);
+        let fresh = &text[self.input.len()..];
+        append_snugly(&mut self.input, fresh);
     }
 
     pub fn read_fresh(&mut self) -> Result {
@@ -137,11 +138,6 @@ impl TextStream {
         fresh.changes.between(self.checker.outcome(), fresh.checker.outcome());
         *self = fresh;
         Ok(())
-    }
-
-    fn append(&mut self, text: &str) {
-        self.input.reserve_exact(room(self.input.len(), self.input.capacity(), text.len()));
-        self.input.push_str(text);
     }
 
     fn next_frame(&mut self) -> Result {

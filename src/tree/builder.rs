@@ -2,7 +2,7 @@
 
 use super::arena::{Arena, Cursor, Slot, State};
 use super::kind::{Direction, Kind};
-use crate::bytes::room;
+use crate::bytes::{append_snugly, push_snugly};
 use crate::checked::{Citation, Text};
 use crate::unicode::{is_letter, is_right_to_left};
 
@@ -43,8 +43,7 @@ impl Spine {
         parent.children += 1 + u32::from(parent.text_from < text);
         let is_open = matches!(kind, Kind::CodeBlock(_) | Kind::Reasoning);
         let state = State { end: Cursor::OPEN, direction: None, is_open };
-        arena.slots.reserve_exact(room(arena.slots.len(), arena.slots.capacity(), 1));
-        arena.slots.push(Slot { kind, text_start: text, state });
+        push_snugly(&mut arena.slots, Slot { kind, text_start: text, state });
         self.elements.push(Growing { slot, children: 0, text_from: text });
     }
 
@@ -109,8 +108,7 @@ impl Arena {
 
     #[inline(always)]
     pub fn push_text(&mut self, text: &Text<'_>) {
-        self.text.reserve_exact(room(self.text.len(), self.text.capacity(), text.as_str().len()));
-        self.text.push_str(text.as_str());
+        append_snugly(&mut self.text, text.as_str());
     }
 
     pub fn text_from(&self, offset: u32) -> &str {

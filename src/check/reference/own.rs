@@ -45,7 +45,7 @@ impl<'a> OwnRecords<'a> {
         let has_url = |position: &usize| self.sources.record(*position).address().is_some();
         (reference.ids.iter().filter_map(|id| self.by_id(id)).find(agrees))
             .or(by_chunk.filter(has_url))
-            .or_else(|| self.sources.position_by_url(address?))
+            .or_else(|| self.sources.match_url(address?)?.record)
             .or(by_chunk)
             .or_else(|| self.by_position(reference).filter(agrees))
     }

@@ -1,7 +1,8 @@
 //! What is known to keep its meaning: the commands in `commands.txt`, environments, colours and lengths.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
+
+use foldhash::HashMap;
 
 /// The sections of `commands.txt`, which explains them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -13,13 +13,13 @@ const TRAILING: [char; 11] = ['.', ',', ':', ';', '!', '?', '*', '_', '~', '\'',
 /// What a product that escapes all of its text escapes inside an address.
 const ESCAPABLE: &[u8] = b"_&#~-.=%?+";
 
-/// The address that has its `//`, or the dot of its `www.`, at `at`, and starts no earlier than
+/// The address that has its `//`, or its `www.`, at `at`, and starts no earlier than
 /// `earliest`. Also gives whether more text could go on with it.
 #[inline]
 pub(super) fn around(text: &str, at: usize, earliest: usize) -> Option<(Range<usize>, bool)> {
     let (start, rest_start) = match text.as_bytes().split_at(at) {
         ([.., b':'], [b'/', b'/', ..]) => (scheme_start(&text[..at - 1])?, at + "//".len()),
-        ([.., b'w', b'w', b'w'], [b'.', ..]) => (www_start(text, at)?, at + ".".len()),
+        (_, [b'w', b'w', b'w', b'.', ..]) if starts_host(text, at) => (at, at + "www.".len()),
         _ => return None,
     };
     if start < earliest {
@@ -42,11 +42,10 @@ fn scheme_start(before: &str) -> Option<usize> {
     (!scheme.is_empty()).then_some(before.len() - scheme.len())
 }
 
-fn www_start(text: &str, dot: usize) -> Option<usize> {
-    let start = dot - "www".len();
-    let is_in_name =
-        text[..start].ends_with(|c: char| c.is_ascii_alphanumeric() || "./@-".contains(c));
-    (!is_in_name && text[dot + 1..].starts_with(char::is_alphanumeric)).then_some(start)
+/// Whether the `www.` at `at` is no part of another name, and a name follows it.
+fn starts_host(text: &str, at: usize) -> bool {
+    !text[..at].ends_with(|c: char| c.is_ascii_alphanumeric() || "./@-".contains(c))
+        && text[at + "www.".len()..].starts_with(char::is_alphanumeric)
 }
 
 /// How much of `rest`, which starts at the host, is the address.

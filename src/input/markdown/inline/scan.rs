@@ -10,7 +10,7 @@ use super::subscript::ArrayNames;
 use super::tags::Angle;
 use super::token::{LinkSyntax, Match, TokenKind, Tokens};
 use super::{Mode, More, address, emphasis, escape, link, preview};
-use crate::bytes::{any_of, find, run_length};
+use crate::bytes::{Hits, Lanes, any_of, find, run_length};
 use crate::policy::MAX_ADDRESS_BYTES;
 use crate::sources::Sources;
 
@@ -81,20 +81,20 @@ impl<'a> Scanner<'a> {
     #[inline]
     fn next_stop(&self, from: usize) -> Option<usize> {
         const PRIVATE_USE_LEAD: u8 = 0xee;
-        let ascii =
-            any_of!(b'\n'..=b'\r' | b'['..=b'`' | b'.'..=b'/' | b'$' | b'&' | b'*' | b'<' | b'~');
-        let syntax = |lanes| ascii(lanes) | crate::bytes::Lanes::is(lanes, PRIVATE_USE_LEAD);
+        let ascii = any_of!(b'\n'..=b'\r' | b'['..=b'`' | b'/' | b'$' | b'&' | b'*' | b'<' | b'~');
+        let syntax =
+            |lanes: Lanes| (ascii(lanes) | lanes.is(PRIVATE_USE_LEAD)).bits() | lanes.doubled(b'w');
         if !self.markers.are_read {
             return find(self.text.as_bytes(), from, syntax);
         }
         // The last bytes of `【` and `［`. Their first bytes start all kana and all wide commas.
-        find(self.text.as_bytes(), from, |lanes| syntax(lanes) | any_of!(0x90 | 0xbb)(lanes))
+        find(self.text.as_bytes(), from, |lanes| syntax(lanes) | any_of!(0x90 | 0xbb)(lanes).bits())
     }
 
     /// Applies the rule for the byte at `at`, and returns where to go on.
     fn step(&mut self, at: usize) -> usize {
         let next = match self.text.as_bytes()[at] {
-            b'.' | b'/' => self.bare_address(at),
+            b'w' | b'/' => self.bare_address(at),
             b'[' => Some(self.opening_bracket(at)),
             b']' => self.closing_bracket(at),
             0x80.. => self.wide_marker(self.text.floor_char_boundary(at)),

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::emphasis::{DelimiterRun, Opener, Role};
 use super::token::{LinkSyntax, Style, TokenKind, Tokens};
-use crate::bytes::room;
+use crate::bytes::push_snugly;
 
 /// A closer looks this far down the open runs, which keeps the pairing linear.
 const MAX_LOOKBACK: usize = 16;
@@ -59,8 +59,7 @@ impl Stack {
     }
 
     pub fn open_bracket(&mut self, opener: Range<usize>, is_subscript: bool) {
-        self.brackets.reserve_exact(room(self.brackets.len(), self.brackets.capacity(), 1));
-        self.brackets.push(Bracket { opener, is_subscript, runs_before: self.runs.len() });
+        push_snugly(&mut self.brackets, Bracket { opener, is_subscript, runs_before: self.runs.len() });
     }
 
     pub fn may_link(&self, bracket: &Bracket) -> bool {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::cell::CellTag;
 use super::link::Destination;
 use super::marker_entries::Entry;
-use crate::bytes::room;
+use crate::bytes::push_snugly;
 use crate::check::Layout;
 use crate::tree::Kind;
 
@@ -106,8 +106,7 @@ impl Tokens {
     #[inline]
     pub fn add(&mut self, range: Range<usize>, kind: TokenKind) -> usize {
         let end = range.end;
-        self.list.reserve_exact(room(self.list.len(), self.list.capacity(), 1));
-        self.list.push(Token { range, kind });
+        push_snugly(&mut self.list, Token { range, kind });
         end
     }
 
