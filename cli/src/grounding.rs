@@ -29,7 +29,7 @@ pub struct GroundingArgs {
     /// What the user asked; its figures and quotations count as known
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     question: Option<String>,
-    /// Your verifier's word on statements: {"ID": "supported" | "contradicted" | "not_found"}
+    /// Your verifier's verdicts on statements: {"ID": "supported" | "contradicted" | "not_found"}
     #[arg(long, value_name = "FILE")]
     verdicts: Option<PathBuf>,
 }

@@ -1,4 +1,4 @@
-//! A reviewer's word on one exact call.
+//! Approving, denying and redeeming a held call.
 
 use super::arguments::Refusal;
 use super::audit::Outcome;

@@ -13,7 +13,7 @@ use crate::versioned::Version;
 use crate::words::words;
 
 const REDACTED: &str = "[redacted]";
-/// A longer name is no tool's.
+/// The model's name for a tool is cut here. No real name is longer.
 const MAX_TOOL_BYTES: usize = 128;
 
 /// What happened to a call. `run` and `call` tie its records together. It holds model text, with
@@ -168,7 +168,7 @@ impl Gate {
         }
     }
 
-    /// By name at any depth, since a refused call may have put a secret in the wrong place.
+    /// Redacts by name at any depth, since a refused call may have put a secret in the wrong place.
     fn redacted(&self, mut value: Value) -> Value {
         let is_sensitive =
             |key: &str| self.0.sensitive.iter().any(|name| name.eq_ignore_ascii_case(key));

@@ -136,7 +136,8 @@ impl<'a> Envelope<'a> {
         self.0.iter().find(|(own, _)| own == key).map(|(_, value)| *value)
     }
 
-    /// The value under one of `keys`. Of two, the application might act on the one that we did not check.
+    /// The value under one of `keys`. Two are an error, since the application might act on the one
+    /// that we did not check.
     fn only(&self, keys: &[&str]) -> Result<Option<&'a RawValue>> {
         let mut found = self.0.iter().filter(|(key, _)| keys.contains(&key.as_str()));
         match (found.next(), found.next()) {
@@ -167,7 +168,7 @@ impl<'a> Envelope<'a> {
         Ok(parse::<String>(arguments).map_or(arguments.get().into(), Cow::Owned))
     }
 
-    /// Results, other requests and unfinished calls have a name and arguments too.
+    /// Refuses results, other requests and unfinished calls, which have a name and arguments too.
     fn expect_call(&self) -> Result<()> {
         let is_other = |key, known: &[&str]| -> Result<bool> {
             Ok(self.text(&[key])?.is_some_and(|value| !known.contains(&value.as_str())))

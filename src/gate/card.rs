@@ -155,7 +155,8 @@ fn argument(name: &str, value: &Value, held: &Held, tool: &Tool) -> CardArgument
     }
 }
 
-/// The reviewer approves the real characters, so none is removed and none can reorder the others.
+/// Splits off each character that cannot be seen, to show it as its code point. The reviewer
+/// approves the exact text, so none may be dropped.
 fn pieces(text: &str) -> Vec<Piece> {
     let is_unseen =
         |c: char| is_hidden(c) || c == '\u{2800}' || c.is_whitespace() && !" \n".contains(c);

@@ -63,7 +63,7 @@ impl ReviewCard {
                 .raw(" ")
                 .text(requested);
         }
-        // The override shows right-to-left letters in the order of their bytes too.
+        // `bdo` keeps right-to-left letters from reordering the value.
         html.raw("</span></dt><dd><bdo dir=\"ltr\">");
         pieces(&argument.value, html);
         html.raw("</bdo></dd>");

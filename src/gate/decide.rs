@@ -31,7 +31,7 @@ impl Gate {
         decision
     }
 
-    /// A rejection, until its rule is set.
+    /// Starts a decision. It is a rejection until the caller sets another rule.
     pub(super) fn decision<'a>(
         &'a self,
         run: &Run,
@@ -101,7 +101,7 @@ impl Gate {
             rule,
             state: Review::Waiting,
         };
-        // It names the content, so an id from one copy of a run cannot approve another's call.
+        // The id covers the arguments, so it cannot approve a different call in a copy of the run.
         let id = digest(&(&run.id, held.call, &held.tool, &held.effective));
         run.held.insert(id.clone(), held);
         id

@@ -111,7 +111,7 @@ pub struct Clamped {
     pub effective: Number,
 }
 
-/// Leave to execute one call, once. Let executors take nothing else.
+/// Permission to execute one call, once. Make your executor require it.
 #[must_use]
 pub struct Permit {
     call: u32,
@@ -150,7 +150,7 @@ impl Decision<'_> {
         self.passed().map_or(&[], |checked| &checked.clamped)
     }
 
-    /// The leave to execute, if the call is allowed. Take the [audit record](Self::audit) first.
+    /// The permit, if the call is allowed. Take the [audit record](Self::audit) first.
     pub fn into_permit(self) -> Option<Permit> {
         let is_allowed = self.verdict() == Verdict::Allow;
         self.checked.filter(|_| is_allowed).map(|checked| Permit { call: self.call, checked })

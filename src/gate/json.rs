@@ -12,8 +12,8 @@ use sha2::{Digest, Sha256};
 /// Past this, JavaScript and many executors would round a number.
 const MAX_EXACT: f64 = 9_007_199_254_740_991.0;
 
-/// A value with no duplicate key, of which parsers keep different ones. If `EXACT`, it has no inexact
-/// number either.
+/// A value with no duplicate key, since parsers differ on which one they keep. If `EXACT`, it has no
+/// number past [`MAX_EXACT`] either.
 pub(super) struct Unambiguous<const EXACT: bool>(pub Value);
 
 impl<'de, const EXACT: bool> Deserialize<'de> for Unambiguous<EXACT> {

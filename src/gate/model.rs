@@ -14,7 +14,7 @@ impl Gate {
         let mut end = output.floor_char_boundary(limit);
         let mut text = data::string(&output[..end]);
         while text.len() > limit {
-            // Escapes make it longer, by about this much.
+            // Escapes made it too long, so cut it in proportion.
             end = output
                 .floor_char_boundary((end as u64 * limit as u64 / text.len() as u64) as usize);
             text = data::string(&output[..end]);

@@ -21,7 +21,7 @@ pub struct Gate(pub(super) Arc<Compiled>);
 
 pub(super) struct Compiled {
     pub version: String,
-    /// Of the whole file, so that an edit ends approvals even if its version stays.
+    /// A digest of the whole file, so that any edit ends approvals, even if `version` stays.
     pub digest: String,
     pub limits: RunLimits,
     pub labels: CardLabels,
@@ -59,7 +59,7 @@ pub(super) struct RunLimits {
 pub(super) struct WorkflowNode {
     pub automatic: Vec<String>,
     pub approval: Vec<String>,
-    /// What its own prompt holds.
+    /// Whether the node's own prompt holds private data or untrusted content.
     pub effects: Vec<Effect>,
 }
 
@@ -115,7 +115,7 @@ impl Gate {
             config::from_text(text, is_toml, ErrorCode::InvalidPolicy)
         }
         let file = parse(text, is_toml)?;
-        // Generated schemas have bounds such as 2^63.
+        // Large numbers are fine here: generated schemas have bounds such as 2^63.
         let Unambiguous::<false>(mut whole) = parse(text, is_toml)?;
         whole.sort_all_objects();
         let compiled = compile(file, digest(&whole));

@@ -62,7 +62,7 @@ pub(super) struct Clamp {
 pub(super) struct Tool {
     pub name: Arc<str>,
     pub declared: DeclaredTool,
-    /// The declared schema, for looking things up.
+    /// The schema that the model is offered, as a `Value`.
     pub offered: Value,
     pub validator: jsonschema::Validator,
 }
@@ -104,7 +104,7 @@ impl Tool {
 }
 
 impl ArgumentRule {
-    /// Holds the rule against its tool's schema. A rule for a misspelled argument would guard nothing.
+    /// Checks the rule against its tool's schema, since one for a misspelled argument guards nothing.
     fn resolve(&mut self, path: &str, schema: &Value) -> Result<(), &'static str> {
         let checks = self.one_of.is_some() || self.hosts.is_some() || self.clamp.is_some();
         if (self.bound || self.resource)

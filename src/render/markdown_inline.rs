@@ -129,7 +129,8 @@ impl<'a> InlineWriter<'_, 'a> {
         }
     }
 
-    /// The same for `是**“引用”**`. Returns what is left of `body`.
+    /// CommonMark does not open `是**“引用”**` either, so the sign is written before the delimiter.
+    /// Returns what is left of `body`.
     fn free_openers<'t>(
         &mut self,
         body: &'t str,

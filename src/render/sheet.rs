@@ -60,7 +60,7 @@ fn sheet<'a>(table: Element<'a>, separator: char, flattener: Flattener<'a>) -> S
     let rows: Vec<_> = FlatTable::rows_of(table).map(|row| read_row(row, flattener)).collect();
     let width = rows.iter().map(|(cells, _)| cells.len()).max().unwrap_or(0);
     let has_notes = rows.iter().any(|(_, notes)| !notes.is_empty());
-    // One very long row would else fill every other to its length.
+    // Padding every row to the length of one very long row would be quadratic.
     let is_padded =
         width.saturating_mul(rows.len()) <= flattener.document.policy().limits().table_cells;
     let mut out = String::new();
@@ -136,7 +136,7 @@ fn write_cell(text: &str, is_quoted: bool, out: &mut String) {
         return out.push_str(text);
     }
     let is_placeholder = text.chars().all(|c| c == '-' || c == '+');
-    // Without quoting, a leading quotation mark would be unwrapped, and bare what follows it.
+    // In TSV, a spreadsheet strips a leading quotation mark, and would run a formula behind it.
     let may_run = text.starts_with(FORMULA_SIGNS) && unit.is_none() && !is_placeholder
         || !is_quoted && text.starts_with('"');
     let quote = if is_quoted { "\"" } else { "" };

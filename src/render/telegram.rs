@@ -218,7 +218,7 @@ impl<'a> Draft<'a> {
         self.margin.start_line();
         for (text, look) in line.spans() {
             let start = self.units();
-            // No style may hold code, and without this one the code would say the opposite.
+            // Telegram cannot style code. A lost strike would reverse the meaning, so it gets tildes.
             let is_code = look.is_code() && look.url.is_none();
             let strike = if is_code && look.style.has(Styles::STRUCK) { "~~" } else { "" };
             self.margin.out.push_str(strike);

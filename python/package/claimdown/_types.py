@@ -45,7 +45,7 @@ class Statement(TypedDict):
 
 
 class Decision(TypedDict):
-    """The gate's word on one call. Execute its `arguments`, never the call's own."""
+    """The gate's decision on one call. Execute its `arguments`, never the call's own."""
 
     decision: Literal["allow", "hold", "reject"]
     rule: str

@@ -14,7 +14,7 @@ use crate::sources::Sources;
 /// What looking at one record costs beside its text, in bytes searched.
 const BYTES_PER_RECORD: usize = 64;
 
-/// It lasts for a whole stream, so that no chunk is looked for twice.
+/// One serves a whole stream, so that no chunk is looked for twice.
 #[derive(Default)]
 pub(super) struct ChunkFinder {
     /// Empty until the first search.
@@ -30,7 +30,7 @@ struct Comparable {
 }
 
 impl Comparable {
-    /// Those who cut a file into chunks do not keep its white space.
+    /// White space is dropped, since chunking changes it.
     fn new(text: Option<&str>, title: Option<&str>) -> Self {
         let text = text.unwrap_or_default().split_whitespace().collect();
         Self { text, title: title.and_then(comparable_title) }

@@ -104,7 +104,8 @@ impl Matching<'_> {
             let Resolved { record, name } = self.resolve(*reference, quote.as_deref())?;
             let at = match *anchor {
                 Anchor::After(at) if !self.grounding.is_about_json => Some(at),
-                // The link has its own finding. With a record, it may yet prove to be no link.
+                // The link in the text gets its own finding. A match is kept, in case the text
+                // turns out not to be a link.
                 Anchor::InText if record.is_none() => continue,
                 Anchor::After(_) | Anchor::Whole | Anchor::InText | Anchor::OutOfRange => None,
             };

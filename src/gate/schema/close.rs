@@ -11,7 +11,8 @@ pub(super) fn closed(root: &Value) -> Value {
     closed
 }
 
-/// A schema that is not `is_whole` describes its value together with others, whose keys it must let pass.
+/// `is_whole` says that this schema alone describes its value. A branch or a definition stays open,
+/// since its siblings may declare more keys.
 fn close(schema: &mut Value, is_whole: bool, root: &Value) {
     let is_open = is_whole && !takes_anything(root, schema);
     let Value::Object(keywords) = schema else { return };

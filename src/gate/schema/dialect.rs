@@ -9,7 +9,7 @@ use super::subschemas;
 /// Keywords that hold plain values, in which `format` or `items` is only a key.
 const LITERALS: [&str; 5] = ["const", "enum", "default", "examples", "dependentRequired"];
 
-/// It also collects the `formats` that the schema uses.
+/// Rewrites `schema` as draft 2020-12, and collects the `formats` that it uses.
 pub(super) fn normalize(schema: &mut Value, formats: &mut BTreeSet<String>) {
     let Value::Object(keywords) = schema else { return };
     keywords.remove("$schema");

@@ -7,7 +7,7 @@ use jsonschema::{Draft, ValidationOptions};
 use super::is_allowed_as_spelled;
 use crate::policy::Policy;
 
-/// Endings of formats that speak of URLs and whose values are none, such as zod's `md5_base64url`.
+/// Endings of formats that only sound like URLs, such as zod's `md5_base64url`.
 const NOT_LINKS: [&str; 2] = ["uri-template", "base64url"];
 
 /// Gives `format` its check. One that we do not know checks nothing, so a slip in a known name is
@@ -39,7 +39,7 @@ pub(in crate::gate) fn is_link_format(format: &str) -> bool {
         && !NOT_LINKS.iter().any(|ending| format.ends_with(ending))
 }
 
-/// These are the same after a change of case or punctuation, and after swapped or doubled letters.
+/// The set of a name's letters, which most typos leave the same.
 fn letters(name: &str) -> BTreeSet<char> {
     name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
 }

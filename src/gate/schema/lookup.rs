@@ -26,7 +26,7 @@ pub(in crate::gate) fn of_argument<'a>(root: &'a Value, path: &str) -> Vec<&'a V
     reachable(root, declared, |_| true, &SAME_VALUE)
 }
 
-/// Whether null is one of the values that it lists, and not merely one that it does not forbid.
+/// Whether its `type` or `enum` lists null. A schema that takes anything does not.
 pub(in crate::gate) fn names_null(schema: &Value) -> bool {
     one_or_many(&schema["type"]).iter().any(|name| name == "null")
         || schema["enum"].as_array().is_some_and(|values| values.contains(&Value::Null))

@@ -22,8 +22,8 @@ struct Writer<'w, 'r> {
     depth: usize,
 }
 
-/// It opens with its first item. An item lasts until the next, so that what stands between the two
-/// takes no number.
+/// A list, which opens in the tree with its first item. Each item stays open until the next, so that
+/// anything between the two joins it and takes no number.
 struct List {
     numbering: Option<Numbering>,
     next_number: i32,

@@ -155,7 +155,7 @@ impl<'w, 'r> Inline<'w, 'r> {
         Ok(())
     }
 
-    /// The number or letter of a list item. It does not make its line a sentence.
+    /// Writes the number or letter of a list item as text. The line still counts as starting after it.
     pub fn marker(&mut self, marker: &str) -> Result {
         if let Leaf::Code { text, .. } = &mut self.leaf {
             text.push_str(marker);

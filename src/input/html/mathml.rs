@@ -86,7 +86,7 @@ impl MathReader {
         while self.open.len() > depth
             && let Some(element) = self.open.pop()
         {
-            // It is the formula before it again, in another notation.
+            // An annotation repeats the formula before it in another notation.
             let is_repeat = element.tag.name.starts_with("annotation")
                 && self.open.last().is_some_and(|parent| !parent.parts.is_empty());
             if !is_repeat {
@@ -107,6 +107,7 @@ impl Element {
     fn to_tex(&self) -> String {
         let attribute = |name| self.tag.attribute(name);
         let all = || self.parts.concat();
+        // A bar's thickness has a digit other than 0, or is `thin`, `medium` or `thick`.
         let has_no_bar = attribute("linethickness")
             .is_some_and(|it| !it.contains(|c| matches!(c, '1'..='9' | 'h' | 'd')));
         let is_moved =

@@ -1,5 +1,5 @@
 //! Reports what a browser would act on, keeps as text what only looks like a tag, and passes the
-//! rest to the parser under a few names. It bounds the nesting, on which that is quadratic.
+//! rest to the parser under a few names. It limits nesting, in which the parser is quadratic.
 
 use std::cell::OnceCell;
 use std::collections::HashSet;

@@ -6,7 +6,7 @@ use super::tokens::Tag;
 pub(super) struct Numbering {
     start: Option<i32>,
     is_reversed: bool,
-    /// The list's `type`: how it writes one.
+    /// The list's `type`, which is its spelling of 1: `1`, `a`, `A`, `i` or `I`.
     one: char,
 }
 

@@ -12,7 +12,7 @@ use crate::error::Result;
 pub(super) struct WebLists {
     urls: List,
     results: List,
-    /// For the reference that is only a result's URL, the one with its title too.
+    /// From the reference that is only a result's URL to the one that has its title too.
     described: HashMap<usize, usize>,
 }
 

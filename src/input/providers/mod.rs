@@ -30,7 +30,7 @@ use crate::error::{Error, ErrorCode, Result};
 use crate::policy::Limits;
 use crate::unicode::without_bom;
 
-/// Real events are longer. A flood of shorter ones would take seconds to reach the limit of bytes.
+/// Limits the number of events. Real ones are longer, and a flood of `{}` would take seconds to read.
 const MIN_BYTES_PER_EVENT: usize = 16;
 
 trait Adapter: Send + Sync {

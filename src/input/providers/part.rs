@@ -15,7 +15,7 @@ pub(super) struct Part {
     annotations: usize,
     /// How many of its annotations are of web pages.
     pages: usize,
-    /// The span of the last private-use marker, and how many of its ids have been defined.
+    /// The start of the last private-use marker, and how many of its ids have been defined.
     marker: (usize, usize),
 }
 

@@ -34,7 +34,8 @@ impl Sender {
         Ok(())
     }
 
-    /// These two add to OpenAI's format, at any point of a stream, and own all of its markers.
+    /// Recognises Perplexity and Azure, whose additions to OpenAI's format may come in any event. They
+    /// change what markers mean, so every event is looked at.
     fn dialect(&self, event: &Object<'_>) -> Option<Format> {
         if !event.get("choices").is_array() {
             return None;
@@ -52,7 +53,7 @@ fn is_early_chunk(event: &Object<'_>) -> bool {
     event.get("choices").is_array() && !Choice::first(event).is_some_and(|it| it.is_last())
 }
 
-/// Where several could have sent the event, `expected` did.
+/// The provider whose event this is. If several fit, `expected` wins.
 fn owner(event: &Object<'_>, expected: Format) -> Option<Format> {
     let providers = [
         (Format::OpenAi, openai::owns(event)),

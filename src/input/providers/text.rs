@@ -75,7 +75,8 @@ impl AnswerText {
         end.map(|end| self.after_words(end))
     }
 
-    /// A span often runs on over a line's end, a table's border or the next line's marker.
+    /// Moves `end` back to the last word. A span often runs on over a line's end, a table's border or
+    /// the next line's marker.
     pub fn after_words(&self, end: usize) -> Anchor {
         let before = |end: usize| self.text.as_bytes()[..end].iter().rev();
         let trim = |end: usize| {

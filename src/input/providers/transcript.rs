@@ -48,7 +48,7 @@ impl Transcript {
             grounding: Grounding::default(),
             revision: 0,
             stop: Stop::NotYet,
-            // An application that allows itself few records does not choose how many a search finds.
+            // A low limit on the application's own records must not refuse a provider's results.
             limits: Limits { sources: limits.sources.max(Limits::default().sources), ..*limits },
             is_interrupted: false,
             numbers: HashMap::new(),
@@ -111,7 +111,8 @@ impl Transcript {
         Ok(())
     }
 
-    /// Ends a whole message. With no such `key` it is complete, but null is what a draft says.
+    /// Ends a whole message for the reason under `key`. A missing key means complete, and null means
+    /// unfinished.
     pub fn end_message(&mut self, message: &Object<'_>, key: &str) -> Result {
         self.end(if message.has_null(key) { Stop::NotYet } else { Stop::Complete });
         self.end_for(&message.text(key), message.get("error"))

@@ -5,13 +5,13 @@ use std::ops::Range;
 use crate::bytes::{any_of, find};
 use crate::unicode::{is_alphanumeric, is_cjk, lowercase};
 
-/// What must not become a link. Each takes in those before it.
+/// What must not become a link. Each level includes those before it.
 #[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
 pub(in crate::render) enum Reach {
     Nothing,
     /// What has a scheme or `www.`, or is a host with a path or a query.
     Urls,
-    /// A mailbox, a host with a subdomain or a port, or one with a common ending such as `.com`.
+    /// A mailbox, an IP address with a port, or a host with a subdomain or an ending such as `.com`.
     Hosts,
     /// Whatever some detector would link, as `main.py` and `1.2.3.4` are. It can carry no data.
     Names,
@@ -43,8 +43,8 @@ pub(super) fn ends_scheme(text: &str, at: usize) -> bool {
     after.starts_with(|c: char| !c.is_whitespace()) && is_among(word, BARE_SCHEMES)
 }
 
-/// Whether no detector could stop inside this address and start on another. One that wants a scheme
-/// or `www.` passes over a bare host, and would find those in its path.
+/// Whether every detector reads this address as one link, or as none. Some skip a host that has no
+/// scheme, and would then link a scheme or a `www.` in its path.
 pub(super) fn is_one_link(word: &str) -> bool {
     let is_usual = any_of!(
         b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9'
@@ -75,7 +75,7 @@ pub(super) fn name_around(text: &str, from: usize, at: usize) -> Range<usize> {
     start..text[at..].find(is_end).map_or(text.len(), |length| at + length)
 }
 
-/// How much of `name`, from its start, is within `reach`. No dot in that much may be linked.
+/// How many bytes at the start of `name` must have their dots stopped under `reach`.
 pub(super) fn linked_length(text: &str, name: Range<usize>, reach: Reach) -> usize {
     let (before, after) = (&text[..name.start], &text[name.end..]);
     match classify(before, &text[name], after) {
@@ -84,7 +84,7 @@ pub(super) fn linked_length(text: &str, name: Range<usize>, reach: Reach) -> usi
     }
 }
 
-/// The least reach that takes in `name`, and the length that would be linked.
+/// The least reach that includes `name`, and the length whose dots must then be stopped.
 fn classify(before: &str, name: &str, after: &str) -> Option<(Reach, usize)> {
     let (with_last_dots, name) = (name, name.trim_end_matches('.'));
     // GFM links whatever follows `www.`, even more dots.

@@ -7,7 +7,7 @@ use super::address::{ends_scheme, is_one_link, linked_length, name_around, word_
 use super::{Edit, Flattener, Look, Reach, Rewrite, SpanRole, StyledText};
 use crate::bytes::{any_of, find};
 
-/// Each run of a name's styles is judged by itself, which is quadratic in their number.
+/// The most styles in one name that are judged. Every run of them is tried, which is quadratic.
 const MAX_PARTS: usize = 4;
 
 struct AddressSearch<'s, 'a> {

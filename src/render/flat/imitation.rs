@@ -10,7 +10,7 @@ use crate::bytes::{any_of, find};
 use crate::policy::Labels;
 use crate::unicode::{is_alphanumeric, is_cjk};
 
-/// The signs that pass for the one in a quote's margin. Two letters do too.
+/// The signs that look like the one in a quote's margin.
 const LIKE_QUOTE_SIGN: &str = ">›˃❯〉＞﹥⟩|│┃╎┆▏▎▍▌∣｜⎢⎜⎸❘￨";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -110,7 +110,7 @@ pub(in crate::render) fn opens_like_a_mark(text: &str) -> bool {
     starts_with_marker(visible(opening)) || opens_like_a_quote(opening)
 }
 
-/// A drawing of a tree or a box, whose sign has another beside it, does not.
+/// Whether `text` starts with a quote's sign and a space. A drawing such as `│ └── src` does not count.
 pub(in crate::render) fn opens_like_a_quote(text: &str) -> bool {
     let is_sign =
         |c: char| !is_alphanumeric(c) && LIKE_QUOTE_SIGN.contains(c) || matches!(c, 'ǀ' | 'ᐳ');
@@ -152,19 +152,19 @@ fn starts_with_marker(text: &str) -> bool {
     })
 }
 
-/// Where the number starts that `text` ends in, if a square bracket opens it.
+/// If `text` ends in `[` and a number, where that number starts.
 fn start_of_number(text: &str) -> Option<usize> {
     let before = text.trim_end_matches(|c| is_like_digit(c) || is_unseen(c));
     let is_opened = before.ends_with(|c| bracket(c) == Some(BracketShape::OpenSquare));
     (is_opened && text[before.len()..].contains(is_like_digit)).then_some(before.len())
 }
 
-/// With the letters and signs that pass for 1 and 0.
+/// A digit, or a letter or sign that looks like 1 or 0.
 fn is_like_digit(c: char) -> bool {
     c.is_numeric() || matches!(c, 'l' | 'I' | '|' | 'ǀ' | 'Ι' | 'І' | 'Ӏ' | 'ӏ' | 'O' | 'Ο' | 'О')
 }
 
-/// Where the note or notice of ours starts that `text` ends in, if a parenthesis opens it.
+/// If `text` ends in `(` and one of our labels, where that label starts.
 fn start_of_note(text: &str, labels: &Labels, endings: NoteEndings) -> Option<usize> {
     let last = text.chars().rfind(|c| !is_unseen(*c)).filter(|c| !c.is_whitespace())?;
     if !endings.may_hold(last) {
@@ -219,7 +219,7 @@ fn before_label<'t>(text: &'t str, label: &str) -> Option<&'t str> {
     let (mut start, mut is_same_script) = (text.len(), false);
     for ours in label.chars().rev().filter(|c| is_seen(*c)) {
         let (at, c) = written.next().filter(|(_, c)| may_pass_for(*c, ours))?;
-        // Or any Russian word of the right length would pass.
+        // One letter must be in the label's script, or any Russian word of that length would match.
         is_same_script |=
             c.is_alphabetic() && (c.is_ascii() == ours.is_ascii() || is_styled_latin(c));
         start = at;
@@ -227,7 +227,8 @@ fn before_label<'t>(text: &'t str, label: &str) -> Option<&'t str> {
     is_same_script.then_some(&text[..start])
 }
 
-/// Any character of another alphabet might, which needs no table of look-alikes.
+/// Whether `c` may look like `ours`. Any character of another alphabet counts, so that no table of
+/// look-alikes is needed.
 fn may_pass_for(c: char, ours: char) -> bool {
     if c.is_ascii() && ours.is_ascii() {
         return shape(c) == shape(ours);
@@ -236,7 +237,7 @@ fn may_pass_for(c: char, ours: char) -> bool {
         || c.is_ascii() != ours.is_ascii() && (is_styled_latin(c) || !is_cjk(c) && !is_cjk(ours))
 }
 
-/// The same for ASCII characters that look alike.
+/// One value for all the ASCII characters that look alike.
 fn shape(c: char) -> u32 {
     u32::from(match c.to_ascii_lowercase() {
         'i' | '1' | '|' => 'l',
@@ -250,7 +251,7 @@ fn is_styled_latin(c: char) -> bool {
     matches!(c, 'Ａ'..='Ｚ' | 'ａ'..='ｚ' | '𝐀'..='𝚣')
 }
 
-/// From the first character that draws something, unless the line ends before it.
+/// `text` without the blanks that start its first line.
 fn visible(text: &str) -> &str {
     const BRAILLE_BLANK: char = '\u{2800}';
     text.trim_start_matches(|c: char| {

@@ -164,7 +164,7 @@ impl<'a> Flattener<'a> {
         }
     }
 
-    /// In angle brackets, where every link detector ends it. Text that follows could else be its query.
+    /// Writes a URL in angle brackets, so that no link detector takes the next text for its query.
     fn spell(&self, url: &'a str, line: &mut StyledText<'a>) {
         space(line);
         let look =

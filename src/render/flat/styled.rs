@@ -79,7 +79,7 @@ impl Look<'_> {
         Self { style: Styles(self.style.0 | style.0), ..self }
     }
 
-    /// A URL is the same only if it is the same link's, which takes no reading.
+    /// Whether both are in the same link. Two links to one URL stay apart, so pointers are compared.
     #[inline]
     pub fn has_link_of(self, other: Self) -> bool {
         self.url.map(str::as_ptr) == other.url.map(str::as_ptr)

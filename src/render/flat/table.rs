@@ -57,7 +57,7 @@ impl<'a> FlatTable<'a> {
 fn shortened<'a>(name: &StyledText<'a>, flattener: Flattener<'a>) -> StyledText<'a> {
     let (mut short, end) =
         (StyledText::default(), name.text().floor_char_boundary(MAX_REPEATED_BYTES));
-    // Without its URLs, which would be repeated too. They are text then, and may need breaking.
+    // Links are dropped, so that their URLs are not repeated. Their labels are disarmed as prose.
     for (text, look) in name.spans_in(0..end) {
         let is_kept = look.is_code() && look.url.is_none()
             || matches!(look.role, SpanRole::Chip | SpanRole::Mark);

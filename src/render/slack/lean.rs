@@ -66,7 +66,7 @@ impl<'a> BlockWriter<'a> for Lean<'_, 'a> {
         for (text, look) in line.spans() {
             let style = look.style.without(Styles::STRONG).without(Styles::EMPHASIS);
             let mut look = Look { style, ..look };
-            // The title in the list of sources still has a chip's link.
+            // Chips lose their links, which the list of sources still has.
             look.url = look.url.filter(|_| look.role != SpanRole::Chip);
             if let Prose::Heading(_) = kind {
                 look = look.with(Styles::STRONG);

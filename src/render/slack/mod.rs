@@ -177,7 +177,7 @@ impl<'a> Slack<'a> {
         if !self.message.summary.is_empty() {
             return;
         }
-        // As prose, whatever it was: this text has no structure, and it may be cut inside a word.
+        // The summary has no styles and may be cut inside a word, so it is disarmed again as prose.
         let (text, mut start) = (line.text(), StyledText::default());
         for (text, look) in line.spans_in(0..text.floor_char_boundary(MAX_HEADER_BYTES)) {
             let is_ours = matches!(look.role, SpanRole::Chip | SpanRole::Mark);
