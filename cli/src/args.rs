@@ -8,7 +8,7 @@ use clap::{ArgGroup, Args, Parser, Subcommand};
 use crate::file::InputFile;
 use crate::gate::{self, GateArgs};
 use crate::grounding::{GroundingArgs, SourceArgs};
-use crate::request::PromptArgs;
+use crate::prompt::PromptArgs;
 use crate::surface::Output;
 use crate::word::one_of;
 

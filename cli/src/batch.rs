@@ -37,7 +37,7 @@ pub fn run(job: &Job, file: &InputFile, output: &mut impl Write) -> Result<Statu
     let mut input = BufReader::with_capacity(1 << 16, file.open()?);
     let mut summary = Summary::new(job);
     let mut bytes = Vec::new();
-    let unreadable = |cause| file.unreadable(&cause);
+    let unreadable = |cause| file.fault(cause);
     for line in 1_u64.. {
         bytes.clear();
         if input.buffer().is_empty() {

@@ -1,10 +1,10 @@
 //! The input file, or standard input.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::PathBuf;
 
-use claimdown::Error;
 use clap::Args;
 
 use crate::Failure;
@@ -26,7 +26,7 @@ impl InputFile {
 
     pub fn open(&self) -> Result<Box<dyn Read>, Failure> {
         if let Some(path) = self.path() {
-            return Ok(Box::new(File::open(path).map_err(|cause| self.unreadable(&cause))?));
+            return Ok(Box::new(File::open(path).map_err(|cause| self.fault(cause))?));
         }
         if io::stdin().is_terminal() {
             let _ = writeln!(
@@ -41,24 +41,19 @@ impl InputFile {
     pub fn read(&self, limit: usize) -> Result<Vec<u8>, Failure> {
         let mut bytes = Vec::new();
         let mut input = self.open()?.take(limit as u64 + 1);
-        input.read_to_end(&mut bytes).map_err(|cause| self.unreadable(&cause))?;
+        input.read_to_end(&mut bytes).map_err(|cause| self.fault(cause))?;
         Ok(bytes)
     }
 
     pub fn read_text(&self, limit: usize) -> Result<String, Failure> {
-        let fault = |cause: String| Failure::Message(format!("{}: {cause}", self.name()));
         match self.read(limit)? {
-            bytes if bytes.len() > limit => Err(fault(format!("more than {limit} bytes"))),
-            bytes => String::from_utf8(bytes).map_err(|cause| fault(cause.to_string())),
+            bytes if bytes.len() > limit => Err(self.fault(format!("more than {limit} bytes"))),
+            bytes => String::from_utf8(bytes).map_err(|cause| self.fault(cause)),
         }
     }
 
-    pub fn unreadable(&self, cause: &io::Error) -> Failure {
+    pub fn fault(&self, cause: impl Display) -> Failure {
         Failure::Message(format!("{}: {cause}", self.name()))
-    }
-
-    pub fn refused(&self, error: &Error) -> Failure {
-        Failure::Message(format!("{}: {}", self.name(), crate::described(error)))
     }
 
     fn path(&self) -> Option<&PathBuf> {

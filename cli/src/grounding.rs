@@ -35,7 +35,7 @@ pub struct GroundingArgs {
 }
 
 /// A part that is `None` was not given.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Grounding {
     pub records: Option<Sources>,
     pub question: Option<String>,

@@ -19,7 +19,7 @@ pub fn run(
     let mut live = LiveTerminal::new(to.terminal(), to.draft_rows());
     let mut input = BufReader::with_capacity(1 << 16, file.open()?);
     loop {
-        let chunk = input.fill_buf().map_err(|cause| file.unreadable(&cause))?;
+        let chunk = input.fill_buf().map_err(|cause| file.fault(cause))?;
         let length = chunk.len();
         let step = match job.progress {
             _ if length > 0 => stream.push(chunk),

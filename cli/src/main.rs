@@ -7,8 +7,8 @@ mod gate;
 mod grounding;
 mod job;
 mod live;
+mod prompt;
 mod reply;
-mod request;
 mod single;
 mod summary;
 mod surface;
@@ -90,9 +90,9 @@ fn run(command: &Command, output: &mut impl Write) -> Result<Status, Failure> {
             return answers(&job, input, output);
         }
         Command::Gate(args) => return gate::run(args, output),
-        Command::Prompt(args) => request::prompt(args)?,
+        Command::Prompt(args) => prompt::run(args)?,
         Command::Csp { scripts } => claimdown::content_security_policy(*scripts),
-        Command::Schema(sources) => request::schema(sources)?,
+        Command::Schema(sources) => claimdown::claim_schema(&sources.read()?)?,
         Command::Store { file, form, grounding, .. } => {
             let text = file.read_text(form.from.max_bytes(&Limits::default()))?;
             let stored = StoredAnswer::new(form.from, text, &grounding.read()?.into_sources());

@@ -8,7 +8,7 @@ use crate::file::InputFile;
 use crate::job::Job;
 use crate::reply::{self, NoAnswer};
 use crate::surface::Output;
-use crate::{Failure, Status};
+use crate::{Failure, Status, described};
 
 pub fn run(job: &Job, file: &InputFile, output: &mut impl Write) -> Result<Status, Failure> {
     let text = file.read(job.max_bytes())?;
@@ -25,7 +25,7 @@ pub fn run(job: &Job, file: &InputFile, output: &mut impl Write) -> Result<Statu
     let answer = result.map_err(|error| {
         let detail = error.restricted_diagnostics().filter(|_| job.shows_diagnostics);
         let detail = detail.map(|detail| format!("\nrestricted: {detail:?}")).unwrap_or_default();
-        Failure::Message(format!("{}: {}{detail}", file.name(), crate::described(&error)))
+        file.fault(described(&error) + &detail)
     })?;
     match job.output {
         Some(to) => render(&answer, to, &file.name(), output)?,

@@ -4,6 +4,7 @@ use super::ReviewCard;
 use super::card::{CardArgument, Piece};
 use crate::render::html::{HtmlOptions, Writer};
 use crate::render::markup::Markup;
+use crate::render::page::{PAGE_STYLE, page};
 
 impl ReviewCard {
     /// An HTML fragment for [`STYLESHEET`](crate::STYLESHEET). Put your own buttons after it.
@@ -13,7 +14,7 @@ impl ReviewCard {
 
     /// The same as a self-contained document with a strict CSP.
     pub fn to_page(&self) -> String {
-        crate::render::page::page(&self.labels.title, |html| self.write(html))
+        page(&self.labels.title, PAGE_STYLE, |html| self.write(html))
     }
 
     fn write(&self, mut html: Markup) -> Markup {

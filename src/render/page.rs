@@ -8,7 +8,7 @@ use super::markup::{Markup, Style};
 use super::{Scripts, csp};
 use crate::tree::{Document, Kind, Node};
 
-const PAGE_STYLE: &str = concat!(include_str!("style.css"), include_str!("page.css"));
+pub(crate) const PAGE_STYLE: &str = concat!(include_str!("style.css"), include_str!("page.css"));
 
 impl Document {
     /// The answer as a self-contained HTML document, with its styles and a strict CSP.
@@ -18,7 +18,7 @@ impl Document {
 
     /// As [`Document::to_page`], with `stylesheet` as all of the page's CSS. It can load nothing either.
     pub fn to_page_styled(&self, stylesheet: &str) -> String {
-        styled_page(self.title(), stylesheet, |html| {
+        page(self.title(), stylesheet, |html| {
             let options = HtmlOptions::default();
             let mut writer = Writer::new(html, self.labels(), &options);
             writer.answer(self);
@@ -36,12 +36,7 @@ impl Document {
     }
 }
 
-#[cfg(feature = "gate")]
-pub(crate) fn page(title: &str, body: impl FnOnce(Markup) -> Markup) -> String {
-    styled_page(title, PAGE_STYLE, body)
-}
-
-fn styled_page(title: &str, stylesheet: &str, body: impl FnOnce(Markup) -> Markup) -> String {
+pub(crate) fn page(title: &str, stylesheet: &str, body: impl FnOnce(Markup) -> Markup) -> String {
     let style = Style::new(stylesheet);
     let hash = BASE64_STANDARD.encode(Sha256::digest(style.as_str()));
     let policy = csp::with_styles(&format!("style-src 'sha256-{hash}'"), Scripts::None);

@@ -12,7 +12,7 @@ use claimdown::gate::{AuditRecord, Gate, Grant, Request, Run, ToolCall, Verdict,
 pub use self::args::{EXAMPLES, GateArgs};
 use self::args::{ReviewArgs, Step};
 use self::store::RunFile;
-use crate::{Failure, Status};
+use crate::{Failure, Status, described};
 
 /// The most that is read of a call or of a tool's output.
 const MAX_INPUT_BYTES: usize = 256 << 20;
@@ -46,7 +46,7 @@ fn decide(args: &GateArgs, gate: &Gate) -> Result<StepResult, Failure> {
     gate.tools(node)?;
     // Read before the run is locked, since the other end of the pipe may need the run too.
     let json = args.file.read_text(MAX_INPUT_BYTES)?;
-    let call = ToolCall::from_json(&json).map_err(|error| args.file.refused(&error))?;
+    let call = ToolCall::from_json(&json).map_err(|error| args.file.fault(described(&error)))?;
     let decide = |run: &mut Run, now| {
         let mut request = Request::new(node, &args.requester, now).tool_call(call);
         request = args.bind.iter().fold(request, |it, (name, value)| it.bind(name, value.as_str()));

@@ -9,7 +9,7 @@ import { replay } from "./replay";
 const { OPENAI_BASE_URL, OPENAI_API_KEY, OPENAI_MODEL, MODEL_TIMEOUT_SECONDS = "30" } = process.env;
 
 export const isReplay = !OPENAI_BASE_URL && !OPENAI_MODEL;
-export const isHalfSet = !OPENAI_BASE_URL !== !OPENAI_MODEL;
+const isHalfSet = !OPENAI_BASE_URL !== !OPENAI_MODEL;
 
 const endpoint = createOpenAICompatible({
   name: "endpoint",

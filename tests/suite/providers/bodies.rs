@@ -92,9 +92,7 @@ fn errors_refusals_and_cut_offs_are_reported_as_such() {
         (Format::Bedrock, json!({"throttlingException": {"message": "SECRET"}})),
         (Format::AiSdk, json!({"type": "error", "errorText": "SECRET"})),
     ] {
-        let error =
-            Answer::from_format(format, &body.to_string(), &trusting(), &Sources::default())
-                .unwrap_err();
+        let error = error(format, body);
         assert_eq!(error.code(), ErrorCode::ProviderError);
         assert!(
             !format!("{error:?}").contains("SECRET")
@@ -115,7 +113,7 @@ fn errors_refusals_and_cut_offs_are_reported_as_such() {
         delta.to_string(),
         format!("{delta}\n{{\"choices\": [{{\"del\n"),
     ] {
-        assert_eq!(read(Format::OpenAi, body), "p{a}·Notice(Incomplete){} !incomplete");
+        assert_eq!(read(Format::OpenAi, body), CUT_OFF);
     }
 }
 
@@ -124,16 +122,14 @@ fn a_body_from_another_provider_is_an_error_that_names_both() {
     let all = fixtures();
     for ((sender, body), (format, _)) in all.iter().flat_map(|a| all.iter().map(move |b| (a, b))) {
         if sender != format && (*sender, *format) != (Format::OpenAi, Format::Azure) {
-            let error =
-                Answer::from_format(*format, body, &trusting(), &Sources::default()).unwrap_err();
+            let error = error(*format, body);
             let names = format!("`{}`, not `{}`", sender.as_str(), format.as_str());
             let is_undecided = *sender == Format::Perplexity && body.contains("delta");
             assert!(error.to_string().contains(&names) || is_undecided, "{error} {names}");
         }
     }
     for body in ["", "It rises.", "{}", "{\"choices\": ["] {
-        let error = Answer::from_format(Format::OpenAi, body, &trusting(), &Sources::default());
-        assert_eq!(error.unwrap_err().code(), ErrorCode::InvalidInput);
+        assert_eq!(error(Format::OpenAi, body).code(), ErrorCode::InvalidInput);
     }
 }
 

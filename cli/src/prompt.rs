@@ -1,4 +1,4 @@
-//! `prompt` and `schema`: what goes to the model.
+//! `prompt`: what goes to the model.
 
 use claimdown::{Error, Field, Format, Prompt, PromptOptions, Sources};
 use clap::Args;
@@ -14,7 +14,7 @@ pub struct PromptArgs {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     question: Option<String>,
     /// The form of answer to ask for
-    #[arg(long, alias = "from", value_parser = one_of(&[Format::Markdown, Format::Claims], Format::as_str), default_value = "markdown", ignore_case = true)]
+    #[arg(long, value_parser = one_of(&[Format::Markdown, Format::Claims], Format::as_str), default_value = "markdown", ignore_case = true)]
     format: Format,
     /// What the model sees of each record beside its id
     #[arg(
@@ -33,7 +33,7 @@ pub struct PromptArgs {
     json: bool,
 }
 
-pub fn prompt(args: &PromptArgs) -> Result<String, Error> {
+pub fn run(args: &PromptArgs) -> Result<String, Error> {
     let mut options = PromptOptions::default();
     options.format = args.format;
     options.fields.clone_from(&args.fields);
@@ -41,8 +41,4 @@ pub fn prompt(args: &PromptArgs) -> Result<String, Error> {
     let sources = args.question.iter().fold(args.sources.read()?, Sources::with_question);
     let prompt = Prompt::new(&sources, &options)?;
     Ok(if args.json { serde_json::json!(prompt).to_string() } else { prompt.to_string() })
-}
-
-pub fn schema(sources: &SourceArgs) -> Result<String, Error> {
-    claimdown::claim_schema(&sources.read()?)
 }
