@@ -146,6 +146,7 @@ fn any_fault_fails_the_whole_answer_and_echoes_nothing() {
         (r#"{"type": "gap", "text": "SECRET\q"}"#, "malformed"),
         (r#"{"type": "gap", "text": "a",}"#, "field name"),
         (r#"{"type": "heading", "level": 7, "text": "a"}"#, "from 1 to 6"),
+        (r#"{"type": "heading", "level": 1.5, "text": "a"}"#, "from 1 to 6"),
         (r#"{"type": "heading", "level": 12, "text": "a"}"#, "from 1 to 6"),
         (r#"{"type": "heading", "level": "1", "text": "a"}"#, "from 1 to 6"),
         (r#"{"type": "list", "ordered": trueSECRET}"#, "malformed"),
@@ -206,6 +207,15 @@ fn blocks_that_cite_nothing_have_limits_that_fit() {
         let error = read(&json!({"blocks": [too_long]}).to_string()).unwrap_err();
         assert!(error.code() == ErrorCode::TooLarge && error.to_string().contains(limit));
     }
+}
+
+#[test]
+fn a_number_may_have_any_spelling_and_be_cut_anywhere() {
+    let heading = r#"{"type": "heading", "level": 2.0, "text": "a"}"#;
+    let claim = r#"{"type": "claim", "stance": "stated", "evidence": [-1], "text": "b"}"#;
+    let json = format!(r#"{{"blocks": [{heading}, {}, {claim}]}}"#, heading.replace(".0", "0e-1"));
+    assert!(outline(&read(&json).unwrap()).starts_with("h2{a}h2{a}claim"));
+    crate::promises::assert_streams(claimdown::Format::Claims, json.as_bytes(), 1);
 }
 
 #[test]

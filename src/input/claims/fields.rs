@@ -149,10 +149,12 @@ impl Fields {
             "stance" => self.stance = Some(cursor.word(rule)?),
             "reason" => self.reason = Some(cursor.word(rule)?),
             "ordered" => self.ordered = Some(cursor.literal(b"tf", rule)?),
-            "level" => match cursor.literal(b"123456", rule)? {
-                level @ 1..=6 => self.level = Some(level),
-                _ => return Err(Stop::broken(rule, None)),
-            },
+            "level" => {
+                // To JSON Schema, `1.0` is an integer too.
+                let number: f64 = cursor.literal(b"123456", rule)?;
+                let level = (1..=6).find(|level| f64::from(*level) == number);
+                self.level = Some(level.ok_or_else(|| Stop::broken(rule, None))?);
+            }
             "evidence" => {
                 cursor.expect(b'[', rule)?;
                 let mut ids = Vec::new();

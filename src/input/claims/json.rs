@@ -147,13 +147,14 @@ impl<'a> Cursor<'a> {
     }
 
     fn value(&mut self, starts: &[u8], rule: &str) -> Step<&'a str> {
-        let first = self.peek()?;
-        if !starts.contains(&first) {
+        if !starts.contains(&self.peek()?) {
             return Err(Stop::broken(rule, None));
         }
+        // A number or a word at the end may go on. serde_json would call `1.` malformed.
+        if self.rest().bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(&byte)) {
+            return Err(Stop::NeedsMore);
+        }
         match serde_json::Deserializer::from_str(self.rest()).into_iter::<&RawValue>().next() {
-            // A number or a word may go on.
-            Some(Ok(value)) if first != b'"' && value.get() == self.rest() => Err(Stop::NeedsMore),
             Some(Ok(value)) => {
                 self.at += value.get().len();
                 Ok(value.get())
