@@ -74,9 +74,9 @@ impl<'a> Json<'a> {
         Some(self.text()).filter(|text| !text.is_empty()).map(Cow::into_owned)
     }
 
-    /// A string that is not empty, or a number.
+    /// A string that is not empty, or a number. Python's SDKs write Gemini's `2` as `2.0`.
     pub fn id(self) -> Option<String> {
-        self.owned().or_else(|| self.number().map(|_| self.0.to_owned()))
+        self.owned().or_else(|| self.number().map(|_| self.0.trim_end_matches(".0").to_owned()))
     }
 
     pub fn object(self) -> Object<'a> {

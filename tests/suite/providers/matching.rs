@@ -170,6 +170,7 @@ fn a_file_search_chunk_matches_by_metadata_text_or_title() {
         (json!({"text": "x", "title": "Moon", "uri": URL}), "p{a@2}"),
         (stored("source_url", URL), "p{a@2}"),
         (stored("id", "2"), "p{a@2}"),
+        (json!({"custom_metadata": [{"key": "id", "numeric_value": 2.0}]}), "p{a@2}"),
         (stored("year", "2"), UNVERIFIED),
     ] {
         assert_eq!(
