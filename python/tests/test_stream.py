@@ -90,6 +90,9 @@ def test_a_mistake_leaves_the_stream_open():
         stream.push(None)
     with raises("invalid_input", "ending"):
         stream.finish("stoped")
+    with raises("invalid_input", "verdicts"):
+        stream.set_verdicts({"id": "maybe"})
+    stream.set_sources(RECORDS)
     assert stream.push("Hi")
     with raises("invalid_input", "html or tree"):
         Stream(to="slack")

@@ -118,13 +118,11 @@ class Stream:
 
     def set_sources(self, sources: SourcesLike) -> Patch:
         """Replaces the records, before or after the end. The question and the verdicts stay."""
-        self._sources = sources_of(sources, self._question)
-        return self._update()
+        return self._update(sources_of(sources, self._question), self._verdicts)
 
     def set_verdicts(self, verdicts: Verdicts) -> Patch:
         """Replaces your verifier's verdicts, before or after the end."""
-        self._verdicts = verdicts_json(verdicts)
-        return self._update()
+        return self._update(self._sources, verdicts_json(verdicts))
 
     def frame(self) -> Answer:
         """The answer as it stands."""
@@ -135,8 +133,10 @@ class Stream:
         patch = self._native.failure()
         return None if patch is None else Patch(patch)
 
-    def _update(self) -> Patch:
-        return Patch(self._native.set_sources(self._sources.for_answer(None, self._verdicts)))
+    def _update(self, sources: _native.Sources, verdicts: str | None) -> Patch:
+        judged = sources.for_answer(None, verdicts)
+        self._sources, self._verdicts = sources, verdicts
+        return Patch(self._native.set_sources(judged))
 
     def _last_patch(self) -> Patch:
         try:
