@@ -4,7 +4,14 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const LIBRARY = ["../../src", "../../wasm/src", "../../js/src", "../../js/package.json", "package-lock.json"];
+const LIBRARY = [
+  "../../src",
+  "../../bindings/src",
+  "../../wasm/src",
+  "../../js/src",
+  "../../js/package.json",
+  "package-lock.json",
+];
 
 step("npm --prefix ../../js run prepack && npm ci --no-audit --no-fund", LIBRARY, "node_modules/.built-from");
 step("npx next build", ["app", "lib", "next.config.ts", "node_modules/.built-from"], ".next/built-from");
