@@ -29,13 +29,13 @@ pub struct GroundingArgs {
     /// What the user asked; its figures and quotations count as known
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     question: Option<String>,
-    /// Your verifier's word on statements: {"ID": "supported" | "contradicted" | "not_found"}
+    /// Your verifier's verdicts on statements: {"ID": "supported" | "contradicted" | "not_found"}
     #[arg(long, value_name = "FILE")]
     verdicts: Option<PathBuf>,
 }
 
 /// A part that is `None` was not given.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Grounding {
     pub records: Option<Sources>,
     pub question: Option<String>,
