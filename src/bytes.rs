@@ -67,20 +67,21 @@ impl Hits for u32 {
 /// set of bytes: most searches here end within a line, where a call costs more than the search.
 #[inline(always)]
 pub(crate) fn find<H: Hits>(bytes: &[u8], from: usize, test: impl Fn(Lanes) -> H) -> Option<usize> {
-    let mut rest = bytes.get(from..)?;
-    while let Some((block, after)) = rest.split_first_chunk() {
-        let hits = test(Lanes::new(block)).bits();
-        if hits != 0 {
-            return Some(bytes.len() - rest.len() + hits.trailing_zeros() as usize);
+    let mut at = from;
+    if let Some(last) = bytes.len().checked_sub(LANES) {
+        let hits = |at: usize| test(Lanes::new(bytes[at..].first_chunk().expect("a block"))).bits();
+        while at < last {
+            match hits(at) {
+                0 => at += LANES,
+                hits => return Some(at + hits.trailing_zeros() as usize),
+            }
         }
-        rest = after;
+        // The last block overlaps the one before it.
+        let hits = hits(last).unbounded_shr((at - last).min(LANES) as u32);
+        return (hits != 0).then(|| at + hits.trailing_zeros() as usize);
     }
-    let (last, skipped) = match bytes.last_chunk() {
-        Some(last) => (*last, LANES - rest.len()),
-        None => (padded(rest), 0),
-    };
-    let offset = (test(Lanes::new(&last)).bits() >> skipped).trailing_zeros() as usize;
-    (offset < rest.len()).then(|| bytes.len() - rest.len() + offset)
+    let hits = test(Lanes::new(&padded(bytes))).bits().unbounded_shr(at.min(LANES) as u32);
+    Some(at + hits.trailing_zeros() as usize).filter(|found| *found < bytes.len())
 }
 
 /// Fewer bytes than there are lanes, read as two overlapping words, which is faster than a copy.

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use unicode_width::UnicodeWidthChar;
 
+use crate::bytes::{any_of, find};
+
 /// Chinese, Japanese and Korean letters and their full-width punctuation.
 pub(crate) fn is_cjk(c: char) -> bool {
     matches!(c, '\u{1100}'..='\u{11ff}' | '\u{2e80}'..='\u{9fff}' | '\u{ac00}'..='\u{d7ff}'
@@ -30,7 +32,7 @@ pub(crate) fn is_hidden(c: char) -> bool {
 #[inline]
 pub(crate) fn has_no_width(c: char) -> bool {
     // The ranges save a search of the table for the commonest wide characters.
-    !matches!(c, ..'\u{300}' | '‐'..='‧' | '\u{3000}'..='〗' | 'ぁ'..='ゖ' | '゠'..='ヿ' | '一'..='\u{9fff}')
+    !matches!(c, ..'\u{300}' | '‐'..='‧' | '\u{3000}'..='〗' | '！'..='～' | 'ぁ'..='ゖ' | '゠'..='ヿ' | '一'..='\u{9fff}')
         && c.width() == Some(0)
 }
 
@@ -42,14 +44,11 @@ pub(crate) fn is_right_to_left(c: char) -> bool {
 /// Whether the start of `text` has a character of the Hebrew to N'Ko blocks, going by first bytes.
 #[inline]
 pub(crate) fn starts_right_to_left(text: &str) -> bool {
-    let is_lead = |byte: &u8| (0xd7..=0xdf).contains(byte);
-    match text.as_bytes().first_chunk::<32>() {
-        Some(start) => start.iter().fold(false, |any, byte| any | is_lead(byte)),
-        None => !text.is_ascii() && text.as_bytes().iter().any(is_lead),
-    }
+    find(&text.as_bytes()[..text.len().min(32)], 0, any_of!(0xd7..=0xdf)).is_some()
 }
 
 /// As `char::is_alphabetic`, without its slow table search for the commonest wide characters.
+#[inline]
 pub(crate) fn is_letter(c: char) -> bool {
     match c {
         '\0'..='\x7f' => c.is_ascii_alphabetic(),
@@ -68,6 +67,7 @@ pub(crate) fn is_letter(c: char) -> bool {
     }
 }
 
+#[inline]
 pub(crate) fn is_alphanumeric(c: char) -> bool {
     match c {
         '\0'..='\x7f' => c.is_ascii_alphanumeric(),

@@ -28,7 +28,12 @@ pub(crate) struct Target<'a> {
 }
 
 impl Targets {
-    pub fn read<'a>(&mut self, spelling: &'a str, sources: &Sources, policy: &Policy) -> Target<'a> {
+    pub fn read<'a>(
+        &mut self,
+        spelling: &'a str,
+        sources: &Sources,
+        policy: &Policy,
+    ) -> Target<'a> {
         let (page, directive) = Address::split_directive(spelling);
         let target = |page, in_records| Target { spelling, page, directive, in_records };
         if !Text::is_visible(spelling) {

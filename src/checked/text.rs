@@ -128,7 +128,8 @@ fn find_suspect(text: &str, mut from: usize) -> Option<usize> {
         0..=8 | 0x0b..=0x1f | 0x7f | 0xc2 | 0xcc..=0xcd | 0xd2..=0xe3 | 0xea | 0xed..=0xff
     );
     let is_printable = any_of!(b' '..=b'~' | b'\n');
-    let may_be_suspect = |lanes| if is_printable(lanes).all() { 0 } else { is_unusual(lanes).bits() };
+    let may_be_suspect =
+        |lanes| if is_printable(lanes).all() { 0 } else { is_unusual(lanes).bits() };
     loop {
         let at = find(text.as_bytes(), from, may_be_suspect)?;
         // A full stack is longer than a block, so one character of each block is enough to ask.

@@ -32,7 +32,10 @@ impl Address {
             return is_route.then_some(Self { url, is_route, has_plain_host: true });
         }
         let url = Url::parse(&with_ascii_host(spelling)).ok()?;
-        if url.host_str().is_some_and(|host| host.contains('-') && host.split('.').any(is_bad_punycode)) {
+        if url
+            .host_str()
+            .is_some_and(|host| host.contains('-') && host.split('.').any(is_bad_punycode))
+        {
             return None;
         }
         let origin = &url[..Position::AfterHost];
@@ -49,7 +52,8 @@ impl Address {
 
     /// The start of a spelling, up to its path, if that is a web scheme and a plain name.
     pub fn site_of(spelling: &str) -> Option<&str> {
-        let rest = spelling.strip_prefix("https://").or_else(|| spelling.strip_prefix("http://"))?;
+        let rest =
+            spelling.strip_prefix("https://").or_else(|| spelling.strip_prefix("http://"))?;
         let is_in_name = any_of!(b'a'..=b'z' | b'0'..=b'9' | b'-'..=b'.');
         let length = find(rest.as_bytes(), 0, |lanes| !is_in_name(lanes))?;
         (length > 0 && rest[length..].starts_with('/') && is_parsable(spelling))

@@ -104,8 +104,10 @@ impl LinkRules {
         match address.host() {
             _ if address.is_route() => nearest(self.routes.get(""), url, LinkRefusal::Path),
             Some(host) if url.scheme() == "https" && url.port().is_none() => {
+                if self.subdomains_of.is_empty() || host.starts_with('.') {
+                    return nearest(self.hosts.get(host), url, LinkRefusal::Host);
+                }
                 let parents = (host.match_indices('.').map(|(dot, _)| host.split_at(dot + 1)))
-                    .take_while(|_| !self.subdomains_of.is_empty() && !host.starts_with('.'))
                     .filter_map(|(own, parent)| {
                         self.subdomains_of.get(parent).filter(|_| !is_encoded(own))
                     });

@@ -168,7 +168,8 @@ impl Policy {
 
     /// Whether every page of this site is refused, and for the same reason as the site.
     pub(crate) fn refuses_site(&self, site: &Address) -> bool {
-        let is_unknown = matches!(self.refusal(site), Some(LinkRefusal::Host | LinkRefusal::Scheme));
+        let is_unknown =
+            matches!(self.refusal(site), Some(LinkRefusal::Host | LinkRefusal::Scheme));
         is_unknown && !self.has_url_rules() && !self.reviews(site)
     }
 

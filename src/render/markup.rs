@@ -9,6 +9,20 @@ use crate::bytes::{Lanes, any_of, find};
 #[derive(Default)]
 pub(crate) struct Markup(String);
 
+/// How an element starts, up to its attributes, and how it ends.
+#[derive(Clone, Copy)]
+pub(crate) struct Tag {
+    pub start: &'static str,
+    pub end: &'static str,
+}
+
+macro_rules! tag {
+    ($name:literal) => {
+        Tag { start: concat!("<", $name), end: concat!("</", $name, ">") }
+    };
+}
+pub(crate) use tag;
+
 /// A stretch of what has been written, to write again.
 pub(crate) struct Piece(std::ops::Range<usize>);
 

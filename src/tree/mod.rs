@@ -61,7 +61,7 @@ impl Document {
     /// About how many bytes it takes to write.
     pub(crate) fn size_hint(&self) -> usize {
         let size = self.arena.end();
-        size.text as usize + 24 * size.slot as usize + 400 * self.cited.len()
+        size.text as usize + 24 * size.slot as usize + 800 * self.cited.len()
     }
 
     /// Whether a surface may link this bare address by itself. The check of links decides.

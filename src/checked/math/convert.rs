@@ -1,5 +1,6 @@
 //! Rebuilds the converter's tree from our own closed set. None of its markup passes through.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use katex::dom_tree::HtmlDomNode;
@@ -9,6 +10,7 @@ use katex::{KatexContext, OutputFormat, Settings, StrictSetting};
 use super::tex::Prepared;
 use super::{MathElement, MathFlag, MathNode, MathTag, alphabet, table};
 use crate::checked::Text;
+use crate::unicode::is_alphanumeric;
 
 /// Renderers recurse over the result.
 const MAX_DEPTH: usize = 48;
@@ -41,7 +43,7 @@ pub(super) fn to_mathml(prepared: &Prepared, is_display: bool) -> Option<Vec<Mat
 
 fn letters(nodes: &[MathNode]) -> usize {
     let count = |node: &MathNode| match node {
-        MathNode::Text(text) => text.matches(char::is_alphanumeric).count(),
+        MathNode::Text(text) => text.chars().filter(|&c| is_alphanumeric(c)).count(),
         MathNode::Element(element) => letters(&element.children),
     };
     nodes.iter().map(count).sum()
@@ -127,7 +129,7 @@ fn token(element: &Element, depth: usize) -> Option<MathNode> {
             });
         return Some(node(MathTag::Mrow, Vec::new(), children.collect()));
     }
-    let text: String = element.children.iter().map(text_of).collect();
+    let text = text_of_all(&element.children);
     if text.starts_with(NEGATION) {
         return None;
     }
@@ -150,9 +152,9 @@ fn token(element: &Element, depth: usize) -> Option<MathNode> {
 }
 
 fn token_text(text: &str, variant: Option<&str>) -> MathNode {
-    let restyled: String =
-        text.chars().map(|c| variant.map_or(c, |it| alphabet::restyle(c, it))).collect();
-    MathNode::Text(Text::clean(&restyled, "").0.as_str().to_owned())
+    let restyled: Option<String> =
+        variant.map(|variant| text.chars().map(|c| alphabet::restyle(c, variant)).collect());
+    MathNode::Text(Text::clean(restyled.as_deref().unwrap_or(text), "").0.as_str().to_owned())
 }
 
 fn flags(element: &Element) -> Vec<MathFlag> {
@@ -215,7 +217,7 @@ fn stack_lines(element: &Element, depth: usize) -> Option<MathNode> {
 }
 
 fn is_sign(node: &MathDomNode) -> bool {
-    matches!(text_of(node).as_str(), "−" | "+" | "±")
+    matches!(&*text_of(node), "−" | "+" | "±")
 }
 
 fn expects_operand(node: &MathDomNode) -> bool {
@@ -228,8 +230,7 @@ fn is_line_break(node: &MathDomNode) -> bool {
 }
 
 fn room_for(phantom: &Element) -> MathNode {
-    let text: String = phantom.children.iter().map(text_of).collect();
-    space(text.chars().count() as f64 / 2.0)
+    space(text_of_all(&phantom.children).chars().count() as f64 / 2.0)
 }
 
 /// Rounds a width to one of five. A negative one would overprint, and becomes none.
@@ -244,12 +245,19 @@ fn space(ems: f64) -> MathNode {
     node(MathTag::Mspace, width.into_iter().collect(), Vec::new())
 }
 
-fn text_of(node: &MathDomNode) -> String {
+fn text_of(node: &MathDomNode) -> Cow<'_, str> {
     match node {
-        MathDomNode::Text(text) => text.text.clone(),
-        MathDomNode::Space(_) => String::new(),
-        MathDomNode::Math(element) => element.children.iter().map(text_of).collect(),
-        MathDomNode::Fragment(fragment) => fragment.children.iter().map(text_of).collect(),
+        MathDomNode::Text(text) => Cow::Borrowed(&text.text),
+        MathDomNode::Space(_) => Cow::Borrowed(""),
+        MathDomNode::Math(element) => text_of_all(&element.children),
+        MathDomNode::Fragment(fragment) => text_of_all(&fragment.children),
+    }
+}
+
+fn text_of_all(nodes: &[MathDomNode]) -> Cow<'_, str> {
+    match nodes {
+        [only] => text_of(only),
+        _ => nodes.iter().map(text_of).collect(),
     }
 }
 

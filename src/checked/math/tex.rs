@@ -3,6 +3,7 @@
 
 use super::commands::{self, Columns, Command};
 use super::{MAX_FORMULA_BYTES, chemistry};
+use crate::unicode::is_alphanumeric;
 
 /// The converter recurses, and so does this scan.
 const MAX_BRACE_DEPTH: usize = 24;
@@ -115,7 +116,7 @@ impl<'a> Scan<'a> {
     }
 
     fn character(&mut self, c: char, mode: Mode) -> Option<()> {
-        self.out.letters += usize::from(c.is_alphanumeric());
+        self.out.letters += usize::from(is_alphanumeric(c));
         match c {
             // A model means "per cent". As a comment it would hide the rest of the line.
             '%' => {

@@ -4,40 +4,46 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use pulldown_cmark::{Event, LinkType, Tag};
+use pulldown_cmark::{LinkType, Tag};
 
 use crate::input::markdown::starts_with_marker;
 use crate::sources::Sources;
 
+/// A definition may come before its link, so only a whole reading tells which are unused. The first
+/// reading shows none of them.
+#[derive(Default)]
 pub(super) struct Definitions {
     /// The end of each definition that a link or an image uses, by its start.
     used: BTreeMap<usize, usize>,
+    /// The text that no block covered in the first reading.
+    gaps: Vec<Range<usize>>,
+    is_known: bool,
 }
 
 impl Definitions {
-    /// A definition may come before its link, so this takes a reading of its own.
-    pub fn new(text: &str, sources: &Sources) -> Self {
-        let mut used = BTreeMap::new();
-        if !text.contains("]:") {
-            return Self { used };
-        }
-        let mut events = super::parser(text).into_offset_iter();
-        while let Some((event, range)) = events.next() {
-            if let Event::Start(tag @ (Tag::Link { id, .. } | Tag::Image { id, .. })) = &event
-                && !takes_over_citation(tag, &text[range], sources)
-                && let Some(definition) = events.reference_definitions().get(id)
-            {
-                used.insert(definition.span.start, definition.span.end);
-            }
-        }
-        Self { used }
+    pub fn note_use(&mut self, definition: &Range<usize>) {
+        self.used.insert(definition.start, definition.end);
+    }
+
+    /// Ends the first reading, and gives whether any definition is unused.
+    pub fn conclude(&mut self, text: &str) -> bool {
+        self.is_known = true;
+        std::mem::take(&mut self.gaps)
+            .into_iter()
+            .any(|gap| !self.lines_to_show(text, gap).is_empty())
     }
 
     /// The lines of unused definitions in `gap`, which is text that no block's content covers.
-    pub fn unused_lines(&self, text: &str, gap: Range<usize>) -> Vec<Range<usize>> {
-        // Only the markers of lists and quotes can come before the first.
-        let mut start = text[gap.clone()].find('[').map_or(gap.end, |at| gap.start + at);
+    pub fn lines_to_show(&mut self, text: &str, gap: Range<usize>) -> Vec<Range<usize>> {
         let mut lines = Vec::new();
+        // Only the markers of lists and quotes can come before the first.
+        let Some(mut start) = text[gap.clone()].find('[').map(|at| gap.start + at) else {
+            return lines;
+        };
+        if !self.is_known {
+            self.gaps.push(gap);
+            return lines;
+        }
         for line in text[start..gap.end].split_inclusive(['\n', '\r']) {
             let words = line.trim_start_matches([' ', '\t', '>']);
             let at = start + line.len() - words.len();

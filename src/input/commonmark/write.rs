@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{Alignment, BlockQuoteKind, CodeBlockKind, Event, LinkType, Tag, TagEnd};
+use pulldown_cmark::{
+    Alignment, BlockQuoteKind, CodeBlockKind, Event, LinkType, OffsetIter, Tag, TagEnd,
+};
 
 use super::definitions::{Definitions, takes_over_citation};
 use crate::check::{FindingCode, OpenLink, Raw};
@@ -17,7 +19,7 @@ pub(super) struct Writer<'w, 'r> {
     /// Where `text` starts in the input.
     start: usize,
     is_growing: bool,
-    definitions: Definitions,
+    definitions: &'w mut Definitions,
     reading: &'w mut Reading<'r>,
     leaf: Leaf,
     /// Where the last content ended. Between there and the next block there may be definitions.
@@ -57,7 +59,7 @@ impl<'w, 'r> Writer<'w, 'r> {
         text: &'r str,
         start: usize,
         is_growing: bool,
-        definitions: Definitions,
+        definitions: &'w mut Definitions,
         reading: &'w mut Reading<'r>,
     ) -> Self {
         Self {
@@ -77,7 +79,20 @@ impl<'w, 'r> Writer<'w, 'r> {
         }
     }
 
-    pub fn event(&mut self, event: Event<'_>, range: Range<usize>) -> Result {
+    pub fn write(mut self, mut events: OffsetIter<'_>) -> Result {
+        while let Some((event, range)) = events.next() {
+            if let Event::Start(tag @ (Tag::Link { id, .. } | Tag::Image { id, .. })) = &event
+                && let Some(definition) = events.reference_definitions().get(id)
+                && !takes_over_citation(tag, &self.text[range.clone()], self.reading.out.sources())
+            {
+                self.definitions.note_use(&definition.span);
+            }
+            self.event(event, range)?;
+        }
+        self.end_blocks_before(self.text.len())
+    }
+
+    fn event(&mut self, event: Event<'_>, range: Range<usize>) -> Result {
         match event {
             Event::Start(_) if self.skipped > 0 => self.skipped += 1,
             Event::End(_) if self.skipped > 0 => self.skipped -= 1,
@@ -100,10 +115,6 @@ impl<'w, 'r> Writer<'w, 'r> {
             event => self.inline(event, range)?,
         }
         Ok(())
-    }
-
-    pub fn finish(mut self) -> Result {
-        self.end_blocks_before(self.text.len())
     }
 
     fn start_block(&mut self, tag: Tag<'_>, range: Range<usize>) -> Result {
@@ -203,7 +214,7 @@ impl<'w, 'r> Writer<'w, 'r> {
         self.open_due_item(None)?;
         let gap = self.covered.min(offset)..offset;
         self.covered = self.covered.max(offset);
-        let lines = self.definitions.unused_lines(self.text, gap);
+        let lines = self.definitions.lines_to_show(self.text, gap);
         if lines.is_empty() {
             return Ok(());
         }

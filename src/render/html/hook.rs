@@ -124,6 +124,6 @@ impl Writer<'_> {
                 Child::Element(inner) => self.hooked(inner),
             }
         }
-        self.end(element.tag);
+        self.html.raw("</").raw(element.tag).raw(">");
     }
 }

@@ -9,7 +9,7 @@ mod sources;
 
 pub use self::hook::SafeHtml;
 pub use self::options::{Fence, Highlight, HtmlOptions, Syntax};
-use super::markup::{Markup, Piece};
+use super::markup::{Markup, Piece, Tag, tag};
 use crate::policy::Labels;
 use crate::sources::ByRecord;
 use crate::tree::{
@@ -19,7 +19,7 @@ use crate::tree::{
 const REL: &str = " rel=\"noopener noreferrer nofollow\"";
 /// From this number on, a list's markers may outgrow its margin, where they would be clipped.
 const WIDE_NUMBER: u32 = 90;
-const HEADINGS: [&str; 6] = ["h1", "h2", "h3", "h4", "h5", "h6"];
+const HEADINGS: [Tag; 6] = [tag!("h1"), tag!("h2"), tag!("h3"), tag!("h4"), tag!("h5"), tag!("h6")];
 
 impl Document {
     /// The answer as an HTML fragment, with its list of cited sources. Empty for an empty answer.
@@ -119,34 +119,36 @@ impl<'a> Writer<'a> {
     fn element(&mut self, element: Element<'_>) {
         let label = || element.kind().label(self.labels).unwrap_or_default();
         match element.kind() {
-            Kind::Paragraph => self.plain("p", element),
+            Kind::Paragraph => self.plain(tag!("p"), element),
             Kind::Heading { level } => {
                 let index = usize::from(level - 1) + usize::from(self.options.heading_offset);
                 self.plain(HEADINGS[index.min(HEADINGS.len() - 1)], element);
             }
-            Kind::BlockQuote => self.plain("blockquote", element),
+            Kind::BlockQuote => self.plain(tag!("blockquote"), element),
             Kind::Alert(alert) => {
-                self.start("blockquote", element).raw(" class=\"cd-alert cd-").raw(alert.as_str());
+                self.start(tag!("blockquote"), element)
+                    .raw(" class=\"cd-alert cd-")
+                    .raw(alert.as_str());
                 self.html.raw("\"><p class=\"cd-title\">").text(label()).raw("</p>");
-                self.finish("blockquote", element);
+                self.finish(tag!("blockquote"), element);
             }
-            Kind::List { start: None } => self.plain("ul", element),
+            Kind::List { start: None } => self.plain(tag!("ul"), element),
             Kind::List { start } => {
-                self.start("ol", element).number("start", start.filter(|start| *start != 1));
+                self.start(tag!("ol"), element).number("start", start.filter(|start| *start != 1));
                 self.html.optional("data-wide", wide(*start)).raw(">");
-                self.finish("ol", element);
+                self.finish(tag!("ol"), element);
             }
             Kind::Item { number, checked } => self.item(*number, *checked, element),
             Kind::CodeBlock(info) => self.code_block(info, element),
             Kind::Table => {
-                self.start("div", element).raw(" class=\"cd-table\" tabindex=\"0\"><table>");
-                self.finish("table", element).raw("</div>");
+                self.start(tag!("div"), element).raw(" class=\"cd-table\" tabindex=\"0\"><table>");
+                self.finish(tag!("table"), element).raw("</div>");
             }
-            Kind::TableHead => self.plain("thead", element),
-            Kind::TableBody => self.plain("tbody", element),
-            Kind::Row => self.plain("tr", element),
+            Kind::TableHead => self.plain(tag!("thead"), element),
+            Kind::TableBody => self.plain(tag!("tbody"), element),
+            Kind::Row => self.plain(tag!("tr"), element),
             Kind::Cell { header, align } => {
-                let tag = if *header { "th" } else { "td" };
+                let tag = if *header { tag!("th") } else { tag!("td") };
                 self.start(tag, element).optional("class", align.map(alignment_class)).raw(">");
                 self.finish(tag, element);
             }
@@ -155,27 +157,27 @@ impl<'a> Writer<'a> {
                 self.html.raw("<details class=\"cd-reasoning\"");
                 self.html.optional("open", element.is_open().then_some(""));
                 self.html.raw("><summary>").text(label()).raw("</summary>");
-                self.finish("details", element);
+                self.finish(tag!("details"), element);
             }
             Kind::Details => {
                 self.html.raw("<details class=\"cd-details\">");
-                self.finish("details", element);
+                self.finish(tag!("details"), element);
             }
-            Kind::Summary => self.plain("summary", element),
+            Kind::Summary => self.plain(tag!("summary"), element),
             Kind::Claim { stance, support } => {
-                self.start("p", element).raw(" class=\"cd-claim\"");
+                self.start(tag!("p"), element).raw(" class=\"cd-claim\"");
                 self.html.attribute("data-stance", stance.as_str());
                 self.html.attribute("data-support", support.as_str()).raw(">");
-                self.finish("p", element);
+                self.finish(tag!("p"), element);
             }
             Kind::Quotation => {
-                self.start("blockquote", element).raw(" class=\"cd-quote\">");
-                self.finish("blockquote", element);
+                self.start(tag!("blockquote"), element).raw(" class=\"cd-quote\">");
+                self.finish(tag!("blockquote"), element);
             }
             Kind::Gap => {
-                self.start("p", element).raw(" class=\"cd-gap\"><span class=\"cd-title\">");
+                self.start(tag!("p"), element).raw(" class=\"cd-gap\"><span class=\"cd-title\">");
                 self.html.text(label()).raw(" </span>");
-                self.finish("p", element);
+                self.finish(tag!("p"), element);
             }
             Kind::Notice(notice) => {
                 self.html
@@ -183,13 +185,13 @@ impl<'a> Writer<'a> {
                     .attribute("data-notice", notice.kind().as_str());
                 self.html.raw(" dir=\"auto\">").text(label()).raw("</p>");
             }
-            Kind::Emphasis => self.plain("em", element),
-            Kind::Strong => self.plain("strong", element),
-            Kind::Strikethrough => self.plain("del", element),
-            Kind::Underline => self.plain("u", element),
-            Kind::Subscript => self.plain("sub", element),
-            Kind::Superscript => self.plain("sup", element),
-            Kind::Keyboard => self.plain("kbd", element),
+            Kind::Emphasis => self.plain(tag!("em"), element),
+            Kind::Strong => self.plain(tag!("strong"), element),
+            Kind::Strikethrough => self.plain(tag!("del"), element),
+            Kind::Underline => self.plain(tag!("u"), element),
+            Kind::Subscript => self.plain(tag!("sub"), element),
+            Kind::Superscript => self.plain(tag!("sup"), element),
+            Kind::Keyboard => self.plain(tag!("kbd"), element),
             Kind::Code => {
                 _ = self.html.raw("<code dir=\"ltr\">").text(element.text()).raw("</code>")
             }
@@ -201,7 +203,7 @@ impl<'a> Writer<'a> {
             Kind::Unverified => self.marked("<span class=\"cd-unverified\"><span>", element),
             Kind::Pending => {
                 self.html.raw("<span class=\"cd-pending\"").attribute("title", label()).raw(">");
-                self.finish("span", element);
+                self.finish(tag!("span"), element);
             }
             Kind::Absent => {
                 // The styles show the label. As text it would split the sentence for a search.
@@ -209,7 +211,7 @@ impl<'a> Writer<'a> {
                     .raw("<span class=\"cd-absent\"")
                     .attribute("title", label())
                     .raw("><span>");
-                self.finish("span", element).raw("</span>");
+                self.finish(tag!("span"), element).raw("</span>");
             }
             Kind::Mark(mark) => {
                 self.html.raw("<span class=\"cd-mark cd-").raw(mark.as_str()).raw("\"> ");
@@ -226,7 +228,7 @@ impl<'a> Writer<'a> {
             self.html.optional("checked", checked.then_some(""));
         }
         self.html.raw(">");
-        self.finish("li", element);
+        self.finish(tag!("li"), element);
     }
 
     fn link(&mut self, link: &Link, element: Element<'_>) {
@@ -245,7 +247,10 @@ impl<'a> Writer<'a> {
             LinkStatus::Refused => self.html.raw("<span"),
         };
         self.html.raw(">");
-        self.finish(if link.status() == LinkStatus::Allowed { "a" } else { "span" }, element);
+        self.finish(
+            if link.status() == LinkStatus::Allowed { tag!("a") } else { tag!("span") },
+            element,
+        );
         if let Some(host) = link.host() {
             self.html.raw(" <span class=\"cd-host\" dir=\"ltr\">").text(host).raw("</span>");
         }
@@ -308,7 +313,7 @@ impl<'a> Writer<'a> {
                     }
                     self.html.raw(">");
                     self.mathml(&element.children);
-                    self.end(element.tag.as_str());
+                    self.html.raw("</").raw(element.tag.as_str()).raw(">");
                 }
             }
         }
@@ -316,7 +321,7 @@ impl<'a> Writer<'a> {
 
     fn marked(&mut self, start: &'static str, element: Element<'_>) {
         self.html.raw(start);
-        self.finish("span", element);
+        self.finish(tag!("span"), element);
         self.mark(element.kind().label(self.labels));
         self.html.raw("</span>");
     }
@@ -328,29 +333,25 @@ impl<'a> Writer<'a> {
     }
 
     #[inline]
-    fn plain(&mut self, tag: &'static str, element: Element<'_>) {
+    fn plain(&mut self, tag: Tag, element: Element<'_>) {
         self.start(tag, element).raw(">");
         self.finish(tag, element);
     }
 
     #[inline]
-    fn start(&mut self, tag: &'static str, element: Element<'_>) -> &mut Markup {
-        self.html.raw("<").raw(tag).raw(match element.direction() {
-            Some(Direction::Ltr) => " dir=\"ltr\"",
-            Some(Direction::Rtl) => " dir=\"rtl\"",
-            None => "",
-        })
+    fn start(&mut self, tag: Tag, element: Element<'_>) -> &mut Markup {
+        self.html.raw(tag.start);
+        match element.direction() {
+            Some(Direction::Ltr) => self.html.raw(" dir=\"ltr\""),
+            Some(Direction::Rtl) => self.html.raw(" dir=\"rtl\""),
+            None => &mut self.html,
+        }
     }
 
     #[inline]
-    fn finish(&mut self, tag: &'static str, element: Element<'_>) -> &mut Markup {
+    fn finish(&mut self, tag: Tag, element: Element<'_>) -> &mut Markup {
         self.nodes(element.children());
-        self.end(tag)
-    }
-
-    #[inline]
-    fn end(&mut self, tag: &'static str) -> &mut Markup {
-        self.html.raw("</").raw(tag).raw(">")
+        self.html.raw(tag.end)
     }
 }
 

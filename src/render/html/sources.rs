@@ -12,7 +12,7 @@ impl Writer<'_> {
         if let Some(hooked) = self.options.citation.as_ref().and_then(|hook| hook(citation)) {
             self.html.raw("<span").attribute("data-source", source.id()).raw(">");
             self.hooked(&hooked);
-            self.end("span");
+            self.html.raw("</span>");
             return;
         }
         if !citation.passages().is_empty() || citation.other().is_some() {
@@ -30,13 +30,13 @@ impl Writer<'_> {
 
     /// The brackets keep `[1][2]` from reading as twelve when it is copied or unstyled.
     fn chip(&mut self, source: &CitedSource, evidence: Option<&str>) {
-        let tag = self.start_record_link(source);
+        let end = self.start_record_link(source);
         self.html.raw(" class=\"cd-cite").raw(if source.is_derived() { " cd-derived" } else { "" });
         self.html.raw(if source.is_outdated() { " cd-outdated\"" } else { "\"" });
         self.html.attribute("data-source", source.id()).attribute("title", source.title());
         self.html.optional("data-evidence", evidence);
         self.html.raw("><span>[</span>").text(source.label()).raw("<span>]</span>");
-        self.end(tag);
+        self.html.raw(end);
     }
 
     pub fn source_list(&mut self, sources: &[&CitedSource]) {
@@ -73,9 +73,9 @@ impl Writer<'_> {
 
     fn whole_entry(&mut self, source: &CitedSource) {
         self.html.raw("<span class=\"cd-number\">").text(source.label()).raw("</span> ");
-        let tag = self.start_record_link(source);
+        let end = self.start_record_link(source);
         self.html.raw(" dir=\"auto\">").text(source.title());
-        self.end(tag);
+        self.html.raw(end);
         self.locator(source);
         self.site(source);
     }
@@ -88,11 +88,11 @@ impl Writer<'_> {
             self.site(source);
             self.html.raw("</div>");
         }
-        let tag = self.start_record_link(source);
+        let end = self.start_record_link(source);
         self.html.attribute("title", source.title());
         self.html.raw("><span class=\"cd-number\">").text(source.label()).raw("</span>");
         self.locator(source);
-        self.end(tag);
+        self.html.raw(end);
     }
 
     fn locator(&mut self, source: &CitedSource) {
@@ -108,11 +108,12 @@ impl Writer<'_> {
         }
     }
 
+    /// Gives the end tag.
     fn start_record_link(&mut self, source: &CitedSource) -> &'static str {
         match source.url() {
             Some(url) => self.start_link(url),
             None => self.html.raw("<span"),
         };
-        if source.url().is_some() { "a" } else { "span" }
+        if source.url().is_some() { "</a>" } else { "</span>" }
     }
 }

@@ -190,8 +190,11 @@ impl Containers {
         self.0.iter().rposition(|container| matches!(container, Container::Details))
     }
 
+    #[inline]
     pub fn close_to(&mut self, depth: usize, out: &mut Checker) {
-        for container in self.0.drain(depth..) {
+        while self.0.len() > depth
+            && let Some(container) = self.0.pop()
+        {
             out.close();
             if let Container::Item(_) = container {
                 out.close();

@@ -52,6 +52,7 @@ pub(super) struct CodeLines {
 }
 
 /// The length of the fence that `text` opens with, and the words after it.
+#[inline]
 pub(super) fn opener(text: &str) -> Option<(usize, &str)> {
     let mark = text.bytes().next().filter(|mark| matches!(mark, b'`' | b'~'))?;
     let length = run_length(text, mark);

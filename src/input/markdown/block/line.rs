@@ -39,10 +39,14 @@ impl<'a> LineCursor<'a> {
         self.rest.as_bytes().first().is_none_or(u8::is_ascii)
     }
 
+    /// Where the rest starts in the input.
+    pub fn start(&self) -> usize {
+        self.end - self.rest.len()
+    }
+
     /// The rest, without trailing white space.
     pub fn range(&self) -> Range<usize> {
-        let start = self.end - self.rest.len();
-        start..start + self.rest.trim_ascii_end().len()
+        self.start()..self.start() + self.rest.trim_ascii_end().len()
     }
 
     /// The same place in a line that ends after `bytes` more.

@@ -51,16 +51,15 @@ pub(super) fn is_bullet(c: char) -> bool {
 impl ListMarker {
     #[inline]
     pub fn parse(text: &str) -> Option<Self> {
-        match text.as_bytes() {
-            // Most lines start with a word, with bold, or with a bullet and one of those.
-            [b'A'..=b'z', ..] | [b'*', b'*', ..] => None,
-            [b'-', b' ', b'*' | b'A'..=b'z', ..] => {
-                Some(Self { symbol: '-', number: None, length: 1, is_bare: false })
-            }
-            _ => Self::read(text),
+        // Most lines start with a word or with bold.
+        if matches!(text.as_bytes(), [b'A'..=b'z', ..] | [b'*', b'*', ..]) {
+            None
+        } else {
+            Self::read(text)
         }
     }
 
+    #[inline(never)]
     fn read(text: &str) -> Option<Self> {
         let (number, digits) = match text.chars().next()? {
             first if matches!(first, '-' | '+' | '*') || is_bullet(first) => (None, 0),
@@ -71,7 +70,7 @@ impl ListMarker {
         let symbol = text[digits..].chars().next()?;
         let length = digits + symbol.len_utf8();
         let rest = &text[length..];
-        let is_bare = rest.chars().all(char::is_whitespace);
+        let is_bare = rest.trim_end().is_empty();
         let is_spaced = rest.chars().next().map_or(symbol.is_ascii(), char::is_whitespace);
         let is_marker = match (number, symbol) {
             (None, '-' | '+' | '*') => is_spaced && !start::is_rule(text),

@@ -70,7 +70,9 @@ impl Blocks {
             if !self.continue_leaf(&line, nesting, reading)? {
                 self.start_blocks(&mut rest, nesting, &above, reading)?;
             }
-            reading.out.markers(&Raw::of(reading.input, range.start..rest.range().start))?;
+            if rest.start() > range.start {
+                reading.out.markers(&Raw::of(reading.input, range.start..rest.start()))?;
+            }
         }
         if let Leaf::None = self.leaf {
             reading.out.annotate_block(range.end)?;

@@ -21,6 +21,7 @@ const ALERTS: [(&str, Alert); 5] = [
 ];
 
 /// The level of a `#` heading, and its text.
+#[inline]
 pub(super) fn heading(text: &str) -> Option<(u8, Range<usize>)> {
     let level = run_length(text, b'#');
     if !(1..=6).contains(&level) {
@@ -41,6 +42,7 @@ pub(super) fn heading(text: &str) -> Option<(u8, Range<usize>)> {
     Some((level as u8, start..start + title.trim().len()))
 }
 
+#[inline]
 pub(super) fn is_rule(text: &str) -> bool {
     let mut characters = text.chars();
     let Some(mark) = characters.next() else { return false };

@@ -37,6 +37,19 @@ impl JoinedLines {
         }
         self.text.pop();
     }
+
+    fn slice<'a>(&'a self, input: &'a str, lines: &[Range<usize>], part: Range<usize>) -> Raw<'a> {
+        let locate = |offset: usize| {
+            let line = self.starts.partition_point(|start| *start <= offset) - 1;
+            (line, lines[line].start + offset - self.starts[line])
+        };
+        let ((first, start), (last, end)) = (locate(part.start), locate(part.end));
+        if first == last {
+            Raw::of(input, start..end)
+        } else {
+            Raw::new(&self.text[part], start..end)
+        }
+    }
 }
 
 impl<'a> Run<'a> {
@@ -57,21 +70,11 @@ impl<'a> Run<'a> {
     }
 
     /// A part of the text, with its place in the input.
-    #[inline]
+    #[inline(always)]
     pub fn slice(&self, part: Range<usize>) -> Raw<'a> {
-        let (input, lines, joined) = match self {
-            Self::Whole(raw) => return raw.slice(part),
-            Self::Lines { input, lines, joined } => (*input, *lines, *joined),
-        };
-        let locate = |offset: usize| {
-            let line = joined.starts.partition_point(|start| *start <= offset) - 1;
-            (line, lines[line].start + offset - joined.starts[line])
-        };
-        let ((first, start), (last, end)) = (locate(part.start), locate(part.end));
-        if first == last {
-            Raw::of(input, start..end)
-        } else {
-            Raw::new(&joined.text[part], start..end)
+        match self {
+            Self::Whole(raw) => raw.slice(part),
+            Self::Lines { input, lines, joined } => joined.slice(input, lines, part),
         }
     }
 }

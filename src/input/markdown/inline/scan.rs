@@ -60,6 +60,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    #[inline]
     pub fn scan(mut self) -> Scanned {
         let mut from = 0;
         while let Some(at) = self.next_stop(from) {

@@ -59,7 +59,10 @@ impl Stack {
     }
 
     pub fn open_bracket(&mut self, opener: Range<usize>, is_subscript: bool) {
-        push_snugly(&mut self.brackets, Bracket { opener, is_subscript, runs_before: self.runs.len() });
+        push_snugly(
+            &mut self.brackets,
+            Bracket { opener, is_subscript, runs_before: self.runs.len() },
+        );
     }
 
     pub fn may_link(&self, bracket: &Bracket) -> bool {
@@ -107,14 +110,16 @@ impl Stack {
     pub fn pair_runs(&mut self, first: usize, text: &str, tokens: &mut Tokens) {
         self.openers.clear();
         for range in &self.runs[first..] {
-            pair(&DelimiterRun::new(text, range.clone()), &mut self.openers, tokens);
+            pair(text, range.clone(), &mut self.openers, tokens);
         }
         self.runs.truncate(first);
     }
 }
 
-/// Closes what `run` can, and leaves the rest of it open if it can open.
-fn pair(run: &DelimiterRun<'_>, openers: &mut Vec<Opener>, tokens: &mut Tokens) {
+/// Closes what a run can, and leaves the rest of it open if it can open.
+#[inline(never)]
+fn pair(text: &str, run: Range<usize>, openers: &mut Vec<Opener>, tokens: &mut Tokens) {
+    let run = &DelimiterRun::new(text, run);
     let role = run.role(nearest(openers, |it| it.mark == run.mark).map(|index| &openers[index]));
     let mut unused = run.range.clone();
     while role.closes

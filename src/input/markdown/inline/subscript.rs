@@ -64,7 +64,7 @@ impl<'a> Subscripts<'a> {
     /// Whether the bracket at `at` is a subscript, whatever it holds.
     pub fn is_known(&self, at: usize) -> bool {
         let word = glued_word(self.before(at));
-        self.subscript_end == Some(at) || word.as_bytes().contains(&b'_') || self.names.has(word)
+        self.subscript_end == Some(at) || word.bytes().any(|it| it == b'_') || self.names.has(word)
     }
 
     /// Notes a bracket that is no marker, and gives whether it is a subscript. `[0]` or a name
