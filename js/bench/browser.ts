@@ -7,6 +7,7 @@ import { launch, serve } from "../test/chromium.js";
 import { corpora } from "./corpus.js";
 
 declare const names: string[];
+declare const reactNames: string[];
 declare function time(name: string, texts: string[], step: number): Promise<[number, number]>;
 
 const local = (path: string) => fileURLToPath(new URL(path, import.meta.url));
@@ -31,15 +32,17 @@ for (const entry of ["react", "element", "tree", "dom", "page", "math"]) {
 const all = corpora().map(([, samples]) => samples.map((it) => it.text));
 const [answers] = all;
 const distance = (text: string) => Math.abs(text.length - 30_000);
-const report = all.flat().reduce((a, b) => (distance(b) < distance(a) ? b : a));
+const reports = all.flat().sort((a, b) => distance(a) - distance(b)).slice(0, 3);
 const spread = (count: number) =>
   Array.from({ length: count }, (_, at) => answers[Math.floor((at * answers.length) / count)]);
 const jobs: [string, string[], number][] = [
   ["100 answers at once", spread(100), 0],
-  ["500 answers at once", spread(500), 0],
   ["10 answers, 16 characters a step", spread(10), 16],
-  ["a 30 KB report, 32 a step", [report], 32],
+  ["three 30 KB reports, 32 a step", reports, 32],
 ];
+
+/** They are not among those that are timed. */
+const warmUp = answers.filter((text) => !jobs.some(([, texts]) => texts.includes(text))).slice(0, 20);
 
 const peers = {
   external: ["@terrastruct/d2"],
@@ -71,15 +74,22 @@ async function inFreshPage<T, A>(run: (argument: A) => T, argument: A, path = "/
   return page.evaluate(run as (argument: unknown) => T, argument).finally(() => page.close());
 }
 
+const [renderers, reactRenderers] = await inFreshPage(() => [names, reactNames], undefined);
+const reactPeers = reactRenderers.filter((name) => !/^(claimdown|React,)/.test(name));
 for (const [title, texts, step] of jobs) {
   console.log(`${title}: best of three fresh pages, in ms`);
-  for (const name of await inFreshPage(() => names, undefined)) {
+  const fastest: Record<string, number> = {};
+  for (const name of renderers) {
     const runs = [];
-    for (let run = 0; run < 3; run++)
-      runs.push(await inFreshPage((job) => time(...job), [name, texts, step] as const));
-    const fastest = Math.min(...runs.map(([ms]) => ms));
-    console.log(`  ${name.padEnd(21)} ${fastest.toFixed(0).padStart(6)}  (${runs[0][1]} characters shown)`);
+    for (let run = 0; run < 3; run++) {
+      const job = { name, warmUp, texts, step };
+      runs.push(await inFreshPage((it) => time(it.name, it.warmUp, 0).then(() => time(it.name, it.texts, it.step)), job));
+    }
+    fastest[name] = Math.min(...runs.map(([ms]) => ms));
+    console.log(`  ${name.padEnd(21)} ${fastest[name].toFixed(0).padStart(6)}  (${runs[0][1]} characters shown)`);
   }
+  const best = Math.min(...reactPeers.map((name) => fastest[name]));
+  console.log(`  claimdown is ${(best / fastest.claimdown).toFixed(1)} times as fast as the best React peer`);
 }
 console.log("import to first rendered answer: best of five fresh pages, in ms");
 for (const name of ["claimdown", "Streamdown"]) {

@@ -11,12 +11,13 @@ import remarkGfm from "remark-gfm";
 import { Streamdown } from "streamdown";
 import * as smd from "streaming-markdown";
 import { createView } from "../dist/esm/dom.js";
+import "../dist/esm/element.js";
 import { createStream } from "../dist/esm/index.js";
 import { Answer } from "../dist/esm/react.js";
 
 const plugins = [remarkGfm];
 const RENDERERS: Record<string, (text: string, streaming: boolean) => ReactNode> = {
-  claimdown: (text, streaming) => <Answer text={text} streaming={streaming} />,
+  claimdown: (text, streaming) => <Answer text={text} streaming={streaming} policy={{ links: ["docs.example.com"] }} />,
   "React, one text node": (text) => <p>{text}</p>,
   Streamdown: (text, streaming) => <Streamdown isAnimating={streaming}>{text}</Streamdown>,
   "react-markdown": (text) => <Markdown remarkPlugins={plugins}>{text}</Markdown>,
@@ -63,6 +64,10 @@ const MOUNTS: Record<string, (element: HTMLElement) => Show> = {
       () => view.apply(stream.finish()),
     );
   },
+  "claimdown/element"(element) {
+    const answer = element.appendChild(document.createElement("claimdown-answer"));
+    return (text, streaming) => Object.assign(answer, { text, streaming });
+  },
   "streaming-markdown"(element) {
     const parser = smd.parser(smd.default_renderer(element));
     return appending(
@@ -93,4 +98,4 @@ async function time(name: string, texts: string[], step: number): Promise<[numbe
   return [performance.now() - start, container.textContent.length];
 }
 
-Object.assign(window, { time, names: Object.keys(MOUNTS) });
+Object.assign(window, { time, names: Object.keys(MOUNTS), reactNames: Object.keys(RENDERERS) });

@@ -116,6 +116,7 @@ fn a_page_with_its_directive_is_the_whole_address() {
 #[test]
 fn a_link_is_decided_alike_from_its_site_and_from_its_whole_address() {
     use super::Link;
+    use crate::sources::Source;
 
     let policies = [
         "{}",
@@ -129,7 +130,7 @@ fn a_link_is_decided_alike_from_its_site_and_from_its_whole_address() {
     let long = format!("/{}", "b".repeat(crate::policy::MAX_ADDRESS_BYTES));
     let paths = ["", "/", "/b", "/b?c", "/b?utm_c", " /b", "\\b/", "/\t", "//b.a.example/", &long];
     // With any record's URL to compare, the whole address is parsed.
-    let other = Sources::new([crate::Source::new(1, "").url("https://z.example/")]).unwrap();
+    let other = Sources::new([Source::new(1, "").url("https://z.example/")]).unwrap();
     for policy in policies.map(|json| Policy::from_json(json).expect(json)) {
         for spelling in sites.split(' ').flat_map(|site| paths.map(|path| [site, path].concat())) {
             let [by_site, whole] = [&Sources::default(), &other]

@@ -4,7 +4,8 @@ use std::path::Path;
 
 #[rustfmt::skip]
 const LAYERS: &[&[&str]] = &[
-    &["bytes", "unicode", "words"],
+    &["bytes", "words"],
+    &["unicode"],
     &["error", "evidence"],
     &["config", "versioned"],
     &["policy"],

@@ -257,7 +257,7 @@ fn text_of(node: &MathDomNode) -> Cow<'_, str> {
 fn text_of_all(nodes: &[MathDomNode]) -> Cow<'_, str> {
     match nodes {
         [only] => text_of(only),
-        _ => nodes.iter().map(text_of).collect(),
+        _ => Cow::Owned(nodes.iter().map(text_of).collect()),
     }
 }
 
