@@ -3,7 +3,7 @@
 pub mod answers;
 #[cfg(feature = "gate")]
 pub mod gate;
-#[cfg(feature = "server")]
+#[cfg(feature = "gate")]
 pub mod planted;
 #[cfg(feature = "server")]
 pub mod requests;

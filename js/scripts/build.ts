@@ -94,7 +94,8 @@ function writeModules(): void {
     for (const [runtime, suffix] of Object.entries({ workerd: "", "edge-light": "?module" })) {
       // Next's sandbox compiles it in another realm, where wasm-bindgen's `instanceof` would fail.
       const script = `import module from "./${name}.wasm${suffix}";
-export const compile = () => Object.setPrototypeOf(module, WebAssembly.Module.prototype);\n`;
+export const compile = () => Object.setPrototypeOf(module, WebAssembly.Module.prototype);
+export { compile as compileAhead };\n`;
       writeFileSync(`dist/wasm/${name}.${runtime}.js`, script);
     }
     writeInline(name);
@@ -110,9 +111,10 @@ function writeInline(name: string): void {
     const isForPages = FOR_BROWSERS.includes(name);
     const unpacker = format === "esm" ? "#unpack" : `../engine/unpack${isForPages ? "" : "-node"}.js`;
     // What a page loads must need no CommonJS.
-    const script = `import { unpack } from "${unpacker}";
+    const script = `import { unpack, unpackAhead } from "${unpacker}";
       ${isForPages && format === "esm" ? `const gzip = () => ${gzip};` : `import { gzip } from "../../wasm/${name}.cjs";`}
-      export const compile = () => new WebAssembly.Module(unpack(gzip()));`;
+      export const compile = () => new WebAssembly.Module(unpack(gzip()));
+      export const compileAhead = async () => WebAssembly.compile(await unpackAhead(gzip()));`;
     writeFileSync(`dist/${format}/wasm/${name}.inline.js`, transformSync(script, { format }).code);
   }
 }

@@ -1,7 +1,7 @@
 /** Tests an application's own page against a hostile answer, under any test runner. */
 
 import { asText } from "./engine/json.js";
-import { host } from "./server/engine.js";
+import { host } from "./server/gate-host.js";
 import type { Finding } from "./types.js";
 
 /** Markdown with an image, a link and a false citation, for a stand-in model to answer with. */

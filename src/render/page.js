@@ -829,37 +829,31 @@ function taking(onCitation) {
     return true;
   };
 }
+var EVENTS = ["pointerdown", "pointerover", "focusin", "keydown", "click"];
 var Controls = class {
   #root;
   #host;
   #state;
-  #listening = new AbortController();
   #isTouch = false;
   constructor(root, host, state) {
     this.#root = root;
     this.#host = host;
     this.#state = state;
-    const options = { signal: this.#listening.signal, capture: true };
-    root.addEventListener("pointerdown", (event) => this.#isTouch = event.pointerType === "touch", options);
-    root.addEventListener(
-      "pointerover",
-      (event) => event.pointerType !== "touch" && this.#preview(event),
-      options
-    );
-    root.addEventListener(
-      "focusin",
-      (event) => this.#find(event, ":focus-visible") && this.#preview(event),
-      options
-    );
-    root.addEventListener("keydown", (event) => this.#press(event), options);
-    root.addEventListener("click", (event) => this.#click(event), options);
+    for (const type of EVENTS) root.addEventListener(type, this, true);
     root.toggleAttribute("data-controls", true);
     watchSelection(root.ownerDocument);
   }
   remove() {
-    this.#listening.abort();
+    for (const type of EVENTS) this.#root.removeEventListener(type, this, true);
     this.#root.removeAttribute("data-controls");
     closePopup(this.#host);
+  }
+  handleEvent(event) {
+    const isTouch = event.pointerType === "touch";
+    if (event.type === "pointerdown") this.#isTouch = isTouch;
+    else if (event.type === "keydown") this.#press(event);
+    else if (event.type === "click") this.#click(event);
+    else if (event.type === "pointerover" ? !isTouch : this.#find(event, ":focus-visible")) this.#preview(event);
   }
   /** An answer may hold another, which has controls of its own. */
   #find(event, selector) {

@@ -4,6 +4,8 @@
 mod answers;
 #[cfg(feature = "gate")]
 mod gate;
+#[cfg(feature = "gate")]
+mod planted;
 #[cfg(feature = "server")]
 mod requests;
 #[cfg(any(feature = "answers", feature = "gate"))]

@@ -1,7 +1,7 @@
-//! Prompts, schemas, handles, statements, stored answers, and the test helper's plants.
+//! Prompts, schemas, handles, statements and stored answers.
 
 use claimdown_bindings::answers::answer;
-use claimdown_bindings::{json, planted, requests, thrown};
+use claimdown_bindings::{json, requests, thrown};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::settings::{Policy, Sources};
@@ -40,15 +40,4 @@ pub fn store(
     sources: &Sources,
 ) -> Result<String, String> {
     requests::store(text, ending.as_deref(), from, &sources.0)
-}
-
-#[wasm_bindgen]
-pub fn planted_answer() -> String {
-    planted::answer()
-}
-
-/// `codes` has spaces between them, and the result has a line for each fault.
-#[wasm_bindgen]
-pub fn planted_faults(html: &str, codes: &str) -> String {
-    planted::faults(html, codes)
 }

@@ -5,7 +5,7 @@ import { share } from "../tree/share.js";
 import type { Finding, Tree } from "../types.js";
 import { reporter } from "../view/faults.js";
 import { type Citation, failureNotice } from "../view/options.js";
-import { type Input, labelsOf, plainText, Session } from "../view/session.js";
+import { type Input, isStreaming, labelsOf, plainText, type Result, Session } from "../view/session.js";
 import { Enhancer, type Settings } from "./enhancer.js";
 import { makerFor } from "./make.js";
 import type { ViewOptions } from "./options.js";
@@ -131,15 +131,15 @@ export class AnswerElement extends Base {
     };
     if (tree) this.#showTree(tree, settings);
     else if (text !== undefined || shared.streaming)
-      this.#showText({ ...shared, text: text ?? "" }, settings);
+      this.#showText(this.#session.read(text, shared), settings);
     else this.#showChildren(settings);
   }
 
-  #showText(input: Input, settings: Settings): void {
-    const result = this.#session.read(input);
+  #showText(result: Result, settings: Settings): void {
     if (result.error) this.#showFailure(settings, plainText(result));
-    else this.#canvas().draw(result.frame.tree, { ...settings, streaming: result.input.streaming });
-    this.#session.commit(result, {
+    else this.#canvas().draw(result.frame.tree, { ...settings, streaming: isStreaming(result.settings) });
+    this.#session.show(result);
+    this.#session.tell({
       onFindings: (findings) => this.#emit("findings", findings),
       onAdvisories: (advisories) => this.#emit("advisories", advisories),
       onError: settings.onError,

@@ -1,6 +1,6 @@
 /** The module that browsers load: trees and HTML. It is the same in Node, so that a page hydrates. */
 
-import { compile } from "#module/browser";
+import { compile, compileAhead } from "#module/browser";
 import { load } from "../wasm/browser.js";
 import { createEngine } from "./engine.js";
 import { Host } from "./host.js";
@@ -24,13 +24,11 @@ function rehearse(): void {
   stream.free();
 }
 
-// A page usually loads well before its first answer, so the module starts then, in two short tasks.
-// A failure is met again, and reported, when the module is needed.
-if (typeof document === "object") {
-  for (const step of [() => host.run(() => {}), rehearse])
-    setTimeout(() =>
-      Promise.resolve()
-        .then(step)
-        .catch(() => {}),
-    );
+async function startAhead(): Promise<void> {
+  host.offer(await compileAhead());
+  rehearse();
 }
+
+// A page usually loads well before its first answer, so the module starts then, mostly off the main thread.
+// A failure is met again, and reported, when the module is needed.
+if (typeof document === "object") setTimeout(() => startAhead().catch(() => {}));

@@ -50,6 +50,11 @@ export class Host<Wasm extends Bindings> {
     return this.#instance?.memory.buffer.byteLength ?? 0;
   }
 
+  /** Takes a module that was compiled ahead, unless it was needed sooner. */
+  offer(module: WebAssembly.Module): void {
+    this.#module ??= module;
+  }
+
   /** Makes calls into WASM. `job` must run none of the application's code, whose errors would pass for traps. */
   run<T>(job: (wasm: Wasm) => T): T {
     this.#instance ??= this.#start();

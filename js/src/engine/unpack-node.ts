@@ -6,3 +6,5 @@ import { gunzipSync } from "node:zlib";
 export function unpack(base64: string): Uint8Array {
   return gunzipSync(Buffer.from(base64, "base64"), { chunkSize: 1 << 20 });
 }
+
+export { unpack as unpackAhead };

@@ -9,10 +9,14 @@ import type { PopupHost } from "../view/popup.js";
 import { keepSelection } from "../view/selection.js";
 import { type Links, makerFor } from "./element.js";
 
-interface Props extends Pick<DisplayOptions, "streaming" | "fade" | "labels" | "onCitation"> {
+interface Settings extends Pick<DisplayOptions, "streaming" | "fade" | "labels" | "onCitation"> {
   className: string;
-  records: Records;
   links: Links;
+}
+
+interface Props {
+  settings: Settings;
+  records: Records;
   children: ReactNode;
 }
 
@@ -26,7 +30,7 @@ export class Shell extends Component<Props, { popup?: ReactElement }> {
 
   readonly #host: PopupHost = {
     show: (markup, onShown) => {
-      const popup = <Fragment key={this.#popups++}>{markup(makerFor(this.props.links))}</Fragment>;
+      const popup = <Fragment key={this.#popups++}>{markup(makerFor(this.props.settings.links))}</Fragment>;
       this.setState({ popup }, () => {
         const element = this.#root.current?.querySelector<HTMLElement>(":scope > .cd-card");
         if (element) onShown(element);
@@ -39,8 +43,8 @@ export class Shell extends Component<Props, { popup?: ReactElement }> {
     const root = this.#root.current;
     if (!root) return;
     this.#controls = new Controls(root, this.#host, () => {
-      const { records, labels, onCitation } = this.props;
-      return { records, labels, takeCitation: taking(onCitation) };
+      const { labels, onCitation } = this.props.settings;
+      return { records: this.props.records, labels, takeCitation: taking(onCitation) };
     });
     this.#fade = fader(root);
     this.#fade(this.#fades);
@@ -60,11 +64,11 @@ export class Shell extends Component<Props, { popup?: ReactElement }> {
   }
 
   get #fades(): boolean {
-    return Boolean(this.props.fade && this.props.streaming);
+    return Boolean(this.props.settings.fade && this.props.settings.streaming);
   }
 
   override render(): ReactNode {
-    const { className, streaming, children } = this.props;
+    const { className, streaming } = this.props.settings;
     return (
       <div
         ref={this.#root}
@@ -72,7 +76,7 @@ export class Shell extends Component<Props, { popup?: ReactElement }> {
         aria-busy={streaming || undefined}
         data-fade={this.#fades ? "" : undefined}
       >
-        {children}
+        {this.props.children}
         {this.state.popup}
       </div>
     );

@@ -10,6 +10,7 @@ import { codeOf, tokensOf } from "../view/code.js";
 import { guardedMath, type Report, reporter } from "../view/faults.js";
 import { holdsProse, withMentions } from "../view/mentions.js";
 import { type ControlLabels, failureNotice, fenceFor } from "../view/options.js";
+import type { Toolbar } from "../view/tools.js";
 import { codeElements, h, type Links, makerFor, override } from "./element.js";
 import { Chip, Drawing, LateCode, Tools } from "./parts.js";
 import type { ViewProps } from "./props.js";
@@ -36,11 +37,11 @@ interface Context extends Around<ReactElement>, Look {
   /** Only a stream changes a block in part, and keeping every node would cost a whole answer a fifth more. */
   keepsParts: boolean;
   /** The last look that was found as good as this one. */
-  equal?: Look;
+  equal: Look;
   /** Whether a citation has had no record. It may get one, so what holds it is not kept. */
-  lacksRecord?: boolean;
+  lacksRecord: boolean;
   /** False inside code and links, where nothing is a mention. */
-  isProse?: boolean;
+  isProse: boolean;
 }
 
 /** React skips an element that it has seen before, so a settled node costs it nothing. A server renders once. */
@@ -51,37 +52,47 @@ const GROUP_SIZE = 12;
 /** The last group that started with a block. */
 const grouped = built && new WeakMap<object, TreeNode[]>();
 
-/** A server component can pass no `report` on. React then logs what an override throws. */
-export function view(tree: Tree, props: ViewProps, report?: Report): ReactNode {
+/**
+ * Gives the function that shows a tree, so that a stream prepares these once for all its frames.
+ * A server component can pass no `report` on. React then logs what an override throws.
+ */
+export function viewer(props: ViewProps, report?: Report): (tree: Tree) => ReactNode {
   const { components, fences, mentions, highlight, math, copy, labels, newTab } = props;
-  const { streaming, fade, onCitation, className } = props;
-  if (tree.children.length === 0 && !streaming) return null;
-  const look = {
-    options: { components, fences, mentions, highlight, math, copy, labels, newTab },
-    sources: tree.sources,
-  };
+  const { streaming, fade, onCitation } = props;
+  const options = { components, fences, mentions, highlight, math, copy, labels, newTab };
   const links = { newTab, anchor: components?.anchor, report };
   const ownReport = report ?? reporter(console.error);
-  const tools = (what: "code" | "table" | "answer") => <Tools {...{ what, copy, labels }} />;
-  const context: Context = {
-    ...look,
-    tree,
-    look,
-    links,
-    make: makerFor(links),
-    report: ownReport,
-    keepsParts: Boolean(streaming),
-    math: guardedMath(math, ownReport),
-    tools: (what) => [tools(what)],
+  const [make, converter] = [makerFor(links), guardedMath(math, ownReport)];
+  const tools = (what: Toolbar) => [<Tools {...{ what, copy, labels }} />];
+  const shell = { className: rootClass(props.className), streaming, fade, labels, onCitation, links };
+  let look: Look = { options, sources: [] };
+  return (tree) => {
+    if (tree.children.length === 0 && !streaming) return null;
+    const { sources } = tree;
+    if (sources !== look.sources) look = { options, sources };
+    const context: Context = {
+      options,
+      sources,
+      tree,
+      look,
+      links,
+      make,
+      report: ownReport,
+      keepsParts: Boolean(streaming),
+      math: converter,
+      tools,
+      equal: look,
+      lacksRecord: false,
+      isProse: true,
+    };
+    return (
+      <Shell settings={shell} records={{ sources, labels: tree.labels }}>
+        {h(Fragment, { children: groups(tree.children, context) })}
+        {sources.length > 0 && reuse(sources, context, listOfSources)}
+        {!streaming && tools("answer")[0]}
+      </Shell>
+    );
   };
-  const records = { sources: tree.sources, labels: tree.labels };
-  return (
-    <Shell className={rootClass(className)} {...{ streaming, fade, labels, onCitation, records, links }}>
-      {h(Fragment, { children: groups(tree.children, context) })}
-      {tree.sources.length > 0 && reuse(tree.sources, context, sources)}
-      {!streaming && tools("answer")}
-    </Shell>
-  );
 }
 
 /** What stands in place of an answer that failed: its text if that may be shown, or a notice. */
@@ -128,6 +139,7 @@ function reuse<T extends object>(
   keeps = true,
 ): ReactElement {
   const known = built?.get(node);
+  if (known?.look === context.look) return known.element;
   if (known && (known.look === context.equal || isAsGood(known.look, context))) {
     context.equal = known.look;
     known.look = context.look;
@@ -176,7 +188,7 @@ function childrenOf(node: TreeElement, context: Context): Child[] {
       : codeElements(code, tokens);
   }
   const inner = mentions && !holdsProse(node) ? { ...context, isProse: false } : context;
-  const parts = mentions && inner.isProse !== false ? withMentions(node.children, mentions) : node.children;
+  const parts = mentions && inner.isProse ? withMentions(node.children, mentions) : node.children;
   return parts.map((part) => {
     if (typeof part === "string") return part;
     if (part.type !== "mention") return reuse(part, inner, element, context.keepsParts);
@@ -210,7 +222,7 @@ function fenced(
   );
 }
 
-function sources(list: TreeSource[], { tree, options, make, links }: Context): ReactElement {
+function listOfSources(list: TreeSource[], { tree, options, make, links }: Context): ReactElement {
   const original = sourceList(make, tree);
   const Override = options.components?.sources;
   return Override

@@ -1,20 +1,16 @@
 /** The gate for tool calls. It decides and records, and never executes anything. */
 
-import { compile } from "#module/gate";
-import { Host } from "../engine/host.js";
 import { asOptions, asText, exactJson, OPTIONS, policyJson, toJson } from "../engine/json.js";
 import { policyIn, settingsOf, sourcesIn } from "../engine/settings.js";
 import type { AuditRecord, Decision, Execution, Grant, ToolDescription } from "../generated.js";
 import type * as Bindings from "../wasm/gate.js";
-import { load } from "../wasm/gate.js";
+import { host } from "./gate-host.js";
 import type { Gate, GateRequest, Review, Run } from "./gate-types.js";
 
 export type * from "./gate-types.js";
 export type { AuditRecord, Decision, Execution, Grant, ToolDescription };
 
 type Wasm = typeof Bindings;
-
-const host = /* @__PURE__ */ new Host(load, compile);
 
 /** Compiles a policy: an object, its JSON, or TOML. Make one and keep it. */
 export function createGate(policy: object | string): Gate {

@@ -28,11 +28,12 @@ export function taking(onCitation: ((citation: Citation) => void) | undefined): 
   };
 }
 
+const EVENTS = ["pointerdown", "pointerover", "focusin", "keydown", "click"];
+
 export class Controls {
   readonly #root: HTMLElement;
   readonly #host: PopupHost;
   readonly #state: () => ControlState;
-  readonly #listening = new AbortController();
   #isTouch = false;
 
   constructor(root: HTMLElement, host: PopupHost, state: () => ControlState) {
@@ -40,28 +41,23 @@ export class Controls {
     this.#host = host;
     this.#state = state;
     // Captured, so that a router sees that a click is already dealt with.
-    const options = { signal: this.#listening.signal, capture: true };
-    root.addEventListener("pointerdown", (event) => (this.#isTouch = event.pointerType === "touch"), options);
-    root.addEventListener(
-      "pointerover",
-      (event) => event.pointerType !== "touch" && this.#preview(event),
-      options,
-    );
-    root.addEventListener(
-      "focusin",
-      (event) => this.#find(event, ":focus-visible") && this.#preview(event),
-      options,
-    );
-    root.addEventListener("keydown", (event) => this.#press(event), options);
-    root.addEventListener("click", (event) => this.#click(event), options);
+    for (const type of EVENTS) root.addEventListener(type, this, true);
     root.toggleAttribute("data-controls", true);
     watchSelection(root.ownerDocument);
   }
 
   remove(): void {
-    this.#listening.abort();
+    for (const type of EVENTS) this.#root.removeEventListener(type, this, true);
     this.#root.removeAttribute("data-controls");
     closePopup(this.#host);
+  }
+
+  handleEvent(event: Event): void {
+    const isTouch = (event as PointerEvent).pointerType === "touch";
+    if (event.type === "pointerdown") this.#isTouch = isTouch;
+    else if (event.type === "keydown") this.#press(event as KeyboardEvent);
+    else if (event.type === "click") this.#click(event as MouseEvent);
+    else if (event.type === "pointerover" ? !isTouch : this.#find(event, ":focus-visible")) this.#preview(event);
   }
 
   /** An answer may hold another, which has controls of its own. */

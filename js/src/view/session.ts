@@ -11,16 +11,20 @@ import type { ControlLabels } from "./options.js";
 const UNSEEN = /(?![\t\n])[\p{Cc}\p{Default_Ignorable_Code_Point}]/gu;
 
 /** Objects are compared by identity, so pass them through `share`. */
-export interface Input extends Pick<Options, "policy" | "sources" | "question" | "verdicts" | "ending"> {
-  /** The model's whole output so far. */
-  text: string;
+export interface Settings extends Pick<Options, "policy" | "sources" | "question" | "verdicts" | "ending"> {
   /** The form of the text. Default: `markdown`. */
   from?: Extract<Format, "markdown" | "claims">;
   streaming?: boolean;
 }
 
+export interface Input extends Settings {
+  /** The model's whole output so far. */
+  text: string;
+}
+
 export interface Result {
-  readonly input: Input;
+  readonly text: string;
+  readonly settings: Settings;
   /** After an error, the last good one. */
   readonly frame: Frame;
   readonly error?: Error;
@@ -43,27 +47,33 @@ export class Session {
   /** The newest result, which the stream stands at. It may never be shown. */
   #head: Result | undefined;
   #shown: Result | undefined;
+  /** The last result that the application was told about. */
+  #told: Result | undefined;
   #stream: Stream | undefined;
 
-  read(given: Input): Result {
-    const { from, policy, sources, question, verdicts, ending } = given;
-    const streaming = Boolean(given.streaming) && !ending;
-    const input = { text: given.text ?? "", streaming, from, policy, sources, question, verdicts, ending };
+  read(given: string | undefined, settings: Settings): Result {
+    const text = given ?? "";
+    if (isFor(this.#head, text, settings)) return this.#head;
     // An urgent render may come between those of a transition, with the text that is on the screen.
-    const known = [this.#head, this.#shown].find((result) => result && isEqual(result.input, input));
-    if (known) return known;
-    this.#head = this.#advance(this.#head, input);
+    if (isFor(this.#shown, text, settings)) return this.#shown;
+    const head = this.#advance(this.#head, text, settings);
+    this.#head = head;
     // A server renders once.
-    if (this.#head.error || !streaming || typeof window !== "object") this.release();
-    return this.#head;
+    if (head.error || !isStreaming(settings) || typeof window !== "object") this.release();
+    return head;
   }
 
-  /** Notes that `result` is on the screen, and tells the application what is new in it. */
-  commit(result: Result, { onFindings, onAdvisories, onError = console.error }: Listeners): void {
-    const { frame: before = EMPTY_FRAME, error } = this.#shown ?? {};
-    const { findings, advisories } = result.frame;
+  /** Notes that `result` is on the screen. */
+  show(result: Result): void {
     this.#shown = result;
-    if (result.error && result.error !== error) onError(result.error);
+  }
+
+  /** Tells the application what is new in the result that is on the screen. */
+  tell({ onFindings, onAdvisories, onError = console.error }: Listeners): void {
+    const { frame: before = EMPTY_FRAME, error: known } = this.#told ?? {};
+    const { frame: { findings, advisories } = EMPTY_FRAME, error } = this.#shown ?? {};
+    this.#told = this.#shown;
+    if (error && error !== known) onError(error);
     if (findings !== before.findings) onFindings?.(findings);
     if (advisories !== before.advisories) onAdvisories?.(advisories);
   }
@@ -74,54 +84,66 @@ export class Session {
     this.#stream = undefined;
   }
 
-  #advance(last: Result | undefined, input: Input): Result {
+  #advance(last: Result | undefined, text: string, settings: Settings): Result {
     const frame = last?.frame ?? EMPTY_FRAME;
-    const isAppend = last !== undefined && continues(last.input, input);
+    const isAppend = last !== undefined && continues(last, text, settings);
     // More text cannot mend a stream that failed.
-    if (isAppend && last.error && last.input.sources === input.sources) return { ...last, input };
+    if (isAppend && last.error && last.settings.sources === settings.sources) return { ...last, text, settings };
     try {
-      if (isAppend && this.#stream) return { input, frame: extend(this.#stream, last, input) };
-      const next = this.#restart(input);
+      if (isAppend && this.#stream) return { text, settings, frame: extend(this.#stream, last, text, settings) };
+      const next = this.#restart(text, settings);
       // What is as it was keeps its identity, so that views step over it.
       const tree = frame === EMPTY_FRAME ? next.tree : share(frame.tree, next.tree);
       const findings = share(frame.findings, next.findings);
-      return { input, frame: { tree, findings, advisories: share(frame.advisories, next.advisories) } };
+      return { text, settings, frame: { tree, findings, advisories: share(frame.advisories, next.advisories) } };
     } catch (error) {
-      return { input, frame, error: error as Error };
+      return { text, settings, frame, error: error as Error };
     }
   }
 
-  #restart({ text, streaming, ...options }: Input): Frame {
+  #restart(text: string, settings: Settings): Frame {
+    const { from, policy, sources, question, verdicts, ending } = settings;
+    const options = { from, policy, sources, question, verdicts, ending };
     this.release();
-    if (!streaming) return engine.parse(text, options);
+    if (!isStreaming(settings)) return engine.parse(text, options);
     this.#stream = engine.createStream(options);
     return applyPatch(EMPTY_FRAME, this.#stream.push(text));
   }
 }
 
-function extend(stream: Stream, last: Result, { text, streaming, sources, ending }: Input): Frame {
+export function isStreaming({ streaming, ending }: Settings): boolean {
+  return Boolean(streaming) && !ending;
+}
+
+function extend(stream: Stream, last: Result, text: string, settings: Settings): Frame {
+  const { sources, ending } = settings;
   let { frame } = last;
-  if (sources && sources !== last.input.sources) frame = applyPatch(frame, stream.setSources(sources));
-  frame = applyPatch(frame, stream.push(text.slice(last.input.text.length)));
-  return streaming ? frame : applyPatch(frame, stream.finish(ending));
+  if (sources && sources !== last.settings.sources) frame = applyPatch(frame, stream.setSources(sources));
+  frame = applyPatch(frame, stream.push(text.slice(last.text.length)));
+  return isStreaming(settings) ? frame : applyPatch(frame, stream.finish(ending));
 }
 
-function continues(last: Input, next: Input): boolean {
-  if (!last.streaming || typeof next.text !== "string") return false;
+function continues(last: Result, text: string, settings: Settings): boolean {
+  if (!isStreaming(last.settings) || typeof text !== "string") return false;
   // A stream's sources can be replaced, but not taken away.
-  if (last.sources && !next.sources) return false;
-  const hasSameSettings = (["from", "policy", "question", "verdicts"] as const).every(
-    (it) => last[it] === next[it],
-  );
-  return hasSameSettings && next.text.slice(0, last.text.length) === last.text;
+  if (last.settings.sources && !settings.sources) return false;
+  return hasSameRules(last.settings, settings) && text.slice(0, last.text.length) === last.text;
 }
 
-function isEqual(a: Input, b: Input): boolean {
-  return (Object.keys(a) as (keyof Input)[]).every((key) => a[key] === b[key]);
+function isFor(result: Result | undefined, text: string, settings: Settings): result is Result {
+  if (result?.text !== text) return false;
+  const { sources, ending } = result.settings;
+  const hasSameEnd = ending === settings.ending && isStreaming(result.settings) === isStreaming(settings);
+  return hasSameEnd && sources === settings.sources && hasSameRules(result.settings, settings);
+}
+
+/** Whether one stream could serve both. */
+function hasSameRules(a: Settings, b: Settings): boolean {
+  return a.from === b.from && a.policy === b.policy && a.question === b.question && a.verdicts === b.verdicts;
 }
 
 /** What to show as plain text where WASM cannot start. Claim JSON holds what must be withheld. */
-export function plainText({ input: { text, from = "markdown" }, error }: Result): string | undefined {
+export function plainText({ text, settings: { from = "markdown" }, error }: Result): string | undefined {
   const isUnavailable = error instanceof ClaimdownError && error.code === "wasm_unavailable";
   return isUnavailable && from === "markdown" ? String(text).replace(UNSEEN, "") : undefined;
 }
