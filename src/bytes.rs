@@ -1,5 +1,7 @@
 //! The inner loops: finding the next byte that needs a closer look, and growing a buffer.
 
+use std::ops::Range;
+
 use wide::u8x16;
 
 pub(crate) const LANES: usize = 16;
@@ -104,6 +106,12 @@ fn padded(bytes: &[u8]) -> [u8; LANES] {
 /// How many times `byte` repeats at the start of `text`.
 pub(crate) fn run_length(text: &str, byte: u8) -> usize {
     text.bytes().take_while(|&other| other == byte).count()
+}
+
+/// Where `part`, which must be a slice of `text`, stands in it.
+pub(crate) fn range_in(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
 }
 
 pub(crate) fn starts_with_ignoring_case(text: &str, prefix: &str) -> bool {

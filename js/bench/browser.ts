@@ -32,7 +32,10 @@ for (const entry of ["react", "element", "tree", "dom", "page", "math"]) {
 const all = corpora().map(([, samples]) => samples.map((it) => it.text));
 const [answers] = all;
 const distance = (text: string) => Math.abs(text.length - 30_000);
-const reports = all.flat().sort((a, b) => distance(a) - distance(b)).slice(0, 3);
+const reports = all
+  .flat()
+  .sort((a, b) => distance(a) - distance(b))
+  .slice(0, 3);
 const spread = (count: number) =>
   Array.from({ length: count }, (_, at) => answers[Math.floor((at * answers.length) / count)]);
 const jobs: [string, string[], number][] = [
@@ -83,10 +86,17 @@ for (const [title, texts, step] of jobs) {
     const runs = [];
     for (let run = 0; run < 3; run++) {
       const job = { name, warmUp, texts, step };
-      runs.push(await inFreshPage((it) => time(it.name, it.warmUp, 0).then(() => time(it.name, it.texts, it.step)), job));
+      runs.push(
+        await inFreshPage(
+          (it) => time(it.name, it.warmUp, 0).then(() => time(it.name, it.texts, it.step)),
+          job,
+        ),
+      );
     }
     fastest[name] = Math.min(...runs.map(([ms]) => ms));
-    console.log(`  ${name.padEnd(21)} ${fastest[name].toFixed(0).padStart(6)}  (${runs[0][1]} characters shown)`);
+    console.log(
+      `  ${name.padEnd(21)} ${fastest[name].toFixed(0).padStart(6)}  (${runs[0][1]} characters shown)`,
+    );
   }
   const best = Math.min(...reactPeers.map((name) => fastest[name]));
   console.log(`  claimdown is ${(best / fastest.claimdown).toFixed(1)} times as fast as the best React peer`);

@@ -17,7 +17,9 @@ import { Answer } from "../dist/esm/react.js";
 
 const plugins = [remarkGfm];
 const RENDERERS: Record<string, (text: string, streaming: boolean) => ReactNode> = {
-  claimdown: (text, streaming) => <Answer text={text} streaming={streaming} policy={{ links: ["docs.example.com"] }} />,
+  claimdown: (text, streaming) => (
+    <Answer text={text} streaming={streaming} policy={{ links: ["docs.example.com"] }} />
+  ),
   "React, one text node": (text) => <p>{text}</p>,
   Streamdown: (text, streaming) => <Streamdown isAnimating={streaming}>{text}</Streamdown>,
   "react-markdown": (text) => <Markdown remarkPlugins={plugins}>{text}</Markdown>,

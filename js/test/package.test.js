@@ -28,3 +28,8 @@ test("the repository's manifest is the package's: run `npm run manifest` if it i
   for (const key of Object.keys(own).filter((it) => !/^(scripts|devDependencies|imports|files)$/.test(it)))
     assert.equal(JSON.stringify(root[key])?.replaceAll("./js/dist/", "./dist/"), JSON.stringify(own[key]));
 });
+
+test("the browser's module has not grown: one innocent call can bring in 15 KB of tables", () => {
+  const bytes = Buffer.from(JSON.parse(read("js/dist/wasm/browser.gzip.json")), "base64").length;
+  assert.ok(bytes < 260_000, `${bytes} bytes gzipped; a quick build is larger`);
+});

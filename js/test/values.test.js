@@ -95,3 +95,12 @@ test("equal sources are not written as JSON again", (t) => {
   assert.equal(sourcesJson(records()), json);
   assert.equal(stringify.mock.callCount(), 0);
 });
+
+test("text of any length and script comes back as it went in", () => {
+  for (const unit of ["a", "é", "潮", "🌊", "a潮é🌊"]) {
+    for (const count of [1, 100, 600, 100_000]) {
+      const text = unit.repeat(count);
+      assert.deepEqual(parse(text).tree.children[0].children, [text]);
+    }
+  }
+});

@@ -73,8 +73,8 @@ impl Link {
 
     /// Notes whether the label names another host, and returns that.
     pub(crate) fn judge_label(&mut self, label: &str) -> bool {
-        // The address itself cannot mislead.
-        self.is_misleading = self.url() != Some(label) && names_another_host(label, &self.host);
+        let is_own_address = self.status == LinkStatus::Allowed && self.url() == Some(label);
+        self.is_misleading = !is_own_address && names_another_host(label, &self.host);
         self.is_misleading
     }
 

@@ -1,7 +1,5 @@
 //! Writes JSON as text. Keys go out whole and unescaped, which halves the time that serde_json takes.
 
-use std::fmt::Write;
-
 use serde::Serialize;
 
 use crate::bytes::{any_of, find};
@@ -104,7 +102,7 @@ impl Json for str {
 
 impl Json for u32 {
     fn write(&self, out: &mut String) {
-        let _ = write!(out, "{self}");
+        out.push_str(itoa::Buffer::new().format(*self));
     }
 }
 

@@ -853,7 +853,8 @@ var Controls = class {
     if (event.type === "pointerdown") this.#isTouch = isTouch;
     else if (event.type === "keydown") this.#press(event);
     else if (event.type === "click") this.#click(event);
-    else if (event.type === "pointerover" ? !isTouch : this.#find(event, ":focus-visible")) this.#preview(event);
+    else if (event.type === "pointerover" ? !isTouch : this.#find(event, ":focus-visible"))
+      this.#preview(event);
   }
   /** An answer may hold another, which has controls of its own. */
   #find(event, selector) {

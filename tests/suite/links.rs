@@ -131,6 +131,13 @@ fn a_refused_url_reaches_restricted_diagnostics_only() {
 }
 
 #[test]
+fn an_allowed_address_is_no_false_label_for_itself() {
+    let url = "https://docs.example.com/compare/a.com,b.com";
+    assert_eq!(codes(&markdown(&format!("<{url}>"))), [""; 0]);
+    assert_eq!(codes(&markdown(&format!("[{url}]({url}/x)"))), ["misleading_label"]);
+}
+
+#[test]
 fn a_label_that_names_another_host_is_marked() {
     let is_marked = |label: &str| {
         let answer = markdown(&format!("[{label}](https://docs.example.com/x)"));

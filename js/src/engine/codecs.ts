@@ -4,7 +4,9 @@ type Codecs = Pick<typeof globalThis, "TextEncoder" | "TextDecoder">;
 
 /** One of Node's own modules, without an import that a bundler would follow. */
 export function builtin<T>(name: string): T | undefined {
-  return (globalThis as { process?: { getBuiltinModule?(name: string): T } }).process?.getBuiltinModule?.(name);
+  return (globalThis as { process?: { getBuiltinModule?(name: string): T } }).process?.getBuiltinModule?.(
+    name,
+  );
 }
 
 /** Jest's jsdom hides Node's own. */

@@ -1,10 +1,27 @@
 "use client";
 
-import { memo, type NamedExoticComponent, type ReactNode, useEffect, useInsertionEffect, useMemo, useRef, useState } from "react";
+import {
+  memo,
+  type NamedExoticComponent,
+  type ReactNode,
+  useEffect,
+  useInsertionEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
 import { share } from "../tree/share.js";
 import { reporter } from "../view/faults.js";
 import type { Citation } from "../view/options.js";
-import { type Input, isStreaming, type Listeners, labelsOf, plainText, type Result, Session } from "../view/session.js";
+import {
+  type Input,
+  isStreaming,
+  type Listeners,
+  labelsOf,
+  plainText,
+  type Result,
+  Session,
+} from "../view/session.js";
 import type { ViewProps } from "./props.js";
 import { failure, viewer } from "./view.js";
 
@@ -22,12 +39,19 @@ export const Answer: NamedExoticComponent<AnswerProps> = memo(function Answer(pr
   // An ordinary effect for each chunk would cost a task of its own.
   useInsertionEffect(() => instance.commit(props, result));
   // biome-ignore lint/correctness/useExhaustiveDependencies: the session tells of these three.
-  useEffect(() => instance.session.tell(instance.props), [error, onFindings && frame.findings, onAdvisories && frame.advisories]);
+  useEffect(
+    () => instance.session.tell(instance.props),
+    [error, onFindings && frame.findings, onAdvisories && frame.advisories],
+  );
   useEffect(() => instance.mount(), [instance]);
 
   const [labels, view] = useMemo(() => {
     const labels = labelsOf(settings.policy, settings.labels);
-    const own = { labels, streaming: isStreaming(settings), onCitation: settings.hasOnCitation ? instance.cite : undefined };
+    const own = {
+      labels,
+      streaming: isStreaming(settings),
+      onCitation: settings.hasOnCitation ? instance.cite : undefined,
+    };
     return [labels, viewer({ ...settings, ...own }, instance.report)] as const;
   }, [settings, instance]);
   const shown = useMemo(() => !error && view(frame.tree), [error, view, frame.tree]);
@@ -41,7 +65,9 @@ class Instance {
   #onMount = () => {};
   /** React may throw a first render away and start again, and its faults would then be reported twice. */
   readonly #mounted = new Promise<void>((resolve) => (this.#onMount = resolve));
-  readonly report = reporter((error) => this.#mounted.then(() => (this.props.onError ?? console.error)(error)));
+  readonly report = reporter((error) =>
+    this.#mounted.then(() => (this.props.onError ?? console.error)(error)),
+  );
   readonly cite = (citation: Citation) => this.props.onCitation?.(citation);
 
   constructor(props: AnswerProps) {

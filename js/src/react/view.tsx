@@ -63,7 +63,8 @@ export function viewer(props: ViewProps, report?: Report): (tree: Tree) => React
   const links = { newTab, anchor: components?.anchor, report };
   const ownReport = report ?? reporter(console.error);
   const [make, converter] = [makerFor(links), guardedMath(math, ownReport)];
-  const tools = (what: Toolbar) => [<Tools {...{ what, copy, labels }} />];
+  const tools = (what: Toolbar) => <Tools {...{ what, copy, labels }} />;
+  const toolsInList = (what: Toolbar) => [tools(what)];
   const shell = { className: rootClass(props.className), streaming, fade, labels, onCitation, links };
   let look: Look = { options, sources: [] };
   return (tree) => {
@@ -80,7 +81,7 @@ export function viewer(props: ViewProps, report?: Report): (tree: Tree) => React
       report: ownReport,
       keepsParts: Boolean(streaming),
       math: converter,
-      tools,
+      tools: toolsInList,
       equal: look,
       lacksRecord: false,
       isProse: true,
@@ -89,7 +90,7 @@ export function viewer(props: ViewProps, report?: Report): (tree: Tree) => React
       <Shell settings={shell} records={{ sources, labels: tree.labels }}>
         {h(Fragment, { children: groups(tree.children, context) })}
         {sources.length > 0 && reuse(sources, context, listOfSources)}
-        {!streaming && tools("answer")[0]}
+        {!streaming && tools("answer")}
       </Shell>
     );
   };

@@ -57,7 +57,8 @@ export class Controls {
     if (event.type === "pointerdown") this.#isTouch = isTouch;
     else if (event.type === "keydown") this.#press(event as KeyboardEvent);
     else if (event.type === "click") this.#click(event as MouseEvent);
-    else if (event.type === "pointerover" ? !isTouch : this.#find(event, ":focus-visible")) this.#preview(event);
+    else if (event.type === "pointerover" ? !isTouch : this.#find(event, ":focus-visible"))
+      this.#preview(event);
   }
 
   /** An answer may hold another, which has controls of its own. */

@@ -88,14 +88,20 @@ export class Session {
     const frame = last?.frame ?? EMPTY_FRAME;
     const isAppend = last !== undefined && continues(last, text, settings);
     // More text cannot mend a stream that failed.
-    if (isAppend && last.error && last.settings.sources === settings.sources) return { ...last, text, settings };
+    if (isAppend && last.error && last.settings.sources === settings.sources)
+      return { ...last, text, settings };
     try {
-      if (isAppend && this.#stream) return { text, settings, frame: extend(this.#stream, last, text, settings) };
+      if (isAppend && this.#stream)
+        return { text, settings, frame: extend(this.#stream, last, text, settings) };
       const next = this.#restart(text, settings);
       // What is as it was keeps its identity, so that views step over it.
       const tree = frame === EMPTY_FRAME ? next.tree : share(frame.tree, next.tree);
       const findings = share(frame.findings, next.findings);
-      return { text, settings, frame: { tree, findings, advisories: share(frame.advisories, next.advisories) } };
+      return {
+        text,
+        settings,
+        frame: { tree, findings, advisories: share(frame.advisories, next.advisories) },
+      };
     } catch (error) {
       return { text, settings, frame, error: error as Error };
     }

@@ -151,8 +151,8 @@ impl Fields {
             "ordered" => self.ordered = Some(cursor.literal(b"tf", rule)?),
             "level" => {
                 // To JSON Schema, `1.0` is an integer too.
-                let number: f64 = cursor.literal(b"123456", rule)?;
-                let level = (1..=6).find(|level| f64::from(*level) == number);
+                let number = cursor.literal::<serde_json::Value>(b"123456", rule)?.as_f64();
+                let level = (1..=6).find(|level| Some(f64::from(*level)) == number);
                 self.level = Some(level.ok_or_else(|| Stop::broken(rule, None))?);
             }
             "evidence" => {

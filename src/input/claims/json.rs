@@ -1,7 +1,6 @@
 //! Steps over JSON's punctuation, and leaves every value to serde_json.
 
 use std::ops::Range;
-use std::str::FromStr;
 
 use serde::de::DeserializeOwned;
 use serde::de::value::{self, StrDeserializer};
@@ -124,9 +123,8 @@ impl<'a> Cursor<'a> {
     }
 
     /// A number or a boolean that must start with one of `starts`.
-    pub fn literal<T: FromStr>(&mut self, starts: &[u8], rule: &str) -> Step<T> {
-        let json = self.value(starts, rule)?;
-        json.parse().map_err(|_| Stop::broken(rule, Some(json)))
+    pub fn literal<T: DeserializeOwned>(&mut self, starts: &[u8], rule: &str) -> Step<T> {
+        decode(self.value(starts, rule)?, rule)
     }
 
     pub fn id(&mut self, rule: &str) -> Step<Name> {

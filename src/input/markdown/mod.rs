@@ -101,12 +101,16 @@ fn find_tag(text: &str, tag: &str) -> Option<usize> {
 
 /// `line` without the start of a tag that shapes blocks.
 fn without_unfinished_tag(line: &str) -> &str {
-    let from = line.ceil_char_boundary(line.len().saturating_sub(MAX_TAG_BYTES));
+    let mut from = line.len().saturating_sub(MAX_TAG_BYTES);
     let begins_tag = |rest: &str| {
         let mut tags = reasoning::tags().chain(block::DETAILS_TAGS);
         tags.any(|tag| tag.len() > rest.len() && starts_with_ignoring_case(tag, rest))
     };
-    let mut starts =
-        line[from..].match_indices(reasoning::FIRST_CHARACTERS).map(|(at, _)| from + at);
-    starts.find(|&at| begins_tag(&line[at..])).map_or(line, |at| &line[..at])
+    while let Some(at) = find(line.as_bytes(), from, reasoning::may_start_tag) {
+        if begins_tag(&line[at..]) {
+            return &line[..at];
+        }
+        from = at + 1;
+    }
+    line
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::block::Blocks;
 use super::{Reading, find_tag};
-use crate::bytes::starts_with_ignoring_case;
+use crate::bytes::{Hits, Lanes, any_of, starts_with_ignoring_case};
 use crate::check::Checker;
 use crate::error::Result;
 use crate::tree::Kind;
@@ -34,7 +34,7 @@ const ANSWER_TOKENS: [&str; 8] = [
     "<|START_RESPONSE|>",
     "<|END_RESPONSE|>",
 ];
-pub(super) const FIRST_CHARACTERS: [char; 3] = ['<', '[', '◁'];
+const FIRST_CHARACTERS: [char; 3] = ['<', '[', '◁'];
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) enum Reasoning {
@@ -47,6 +47,11 @@ pub(super) enum Reasoning {
         has_element: bool,
     },
     Outside,
+}
+
+/// The first bytes of [`FIRST_CHARACTERS`].
+pub(super) fn may_start_tag(lanes: Lanes) -> impl Hits {
+    any_of!(b'<' | b'[' | 0xe2)(lanes)
 }
 
 /// Every tag, so that a preview can hold back the start of one.

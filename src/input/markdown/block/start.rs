@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{fence, list, sign};
-use crate::bytes::{run_length, starts_with_ignoring_case};
+use crate::bytes::{range_in, run_length, starts_with_ignoring_case};
 use crate::input::markdown::digits::leading_number;
 use crate::tree::Alert;
 
@@ -128,7 +128,7 @@ pub(super) fn is_undecided(line: &str) -> bool {
     let Some(word) = line.split_whitespace().find(|word| !is_syntax(word)) else {
         return line.len() <= MAX_HELD_BYTES;
     };
-    let (markers, rest) = line.split_at(line.find(word).unwrap_or_default());
+    let (markers, rest) = line.split_at(range_in(line, word).start);
     let begins = |tag: &str| starts_with_ignoring_case(tag, rest);
     let has_markers = !markers.trim().is_empty();
     (has_markers && (begins("[ ]") || begins("[x]") || ALERTS.iter().any(|(tag, _)| begins(tag))))

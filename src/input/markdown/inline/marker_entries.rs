@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use crate::bytes::range_in;
 use crate::input::markdown::digits::leading_number;
 use crate::sources::Sources;
 
@@ -182,12 +183,6 @@ pub(super) fn may_become_entries(inside: &str, sources: &Sources) -> bool {
                 || is_locator(entry)
                 || label.is_empty() && is_unfinished_label())
     })
-}
-
-/// `part` must be a slice of `text`.
-pub(super) fn range_in(text: &str, part: &str) -> Range<usize> {
-    let start = part.as_ptr().addr() - text.as_ptr().addr();
-    start..start + part.len()
 }
 
 /// The label and the id of `Source 3`, `Source ID: 3`, `来源3` or `^3`. A label may be empty.

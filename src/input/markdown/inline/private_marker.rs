@@ -1,8 +1,9 @@
 //! OpenAI's citation markers, which are set off by private-use characters.
 
 use super::marker::MAX_MARKER_BYTES;
-use super::marker_entries::{Entry, range_in};
+use super::marker_entries::Entry;
 use super::token::Match;
+use crate::bytes::range_in;
 use crate::sources::Sources;
 
 pub(super) const OPENER: char = '\u{e200}';
