@@ -2,7 +2,9 @@
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import katex from "katex";
 import MarkdownIt from "markdown-it";
+import texmath from "markdown-it-texmath";
 import { init, mdToHtml } from "md4w";
 import { createElement } from "react";
 import Markdown from "react-markdown";
@@ -28,6 +30,11 @@ function stream(text: string, options: Options): void {
 }
 
 const markdownIt = new MarkdownIt();
+const withKatex = new MarkdownIt().use(texmath, {
+  engine: katex,
+  delimiters: ["dollars", "brackets"],
+  katexOptions: { output: "mathml", strict: false },
+});
 await init();
 for (const [name, withRecordText] of corpora()) {
   // No peer checks a record's text, so that is timed apart.
@@ -38,13 +45,14 @@ for (const [name, withRecordText] of corpora()) {
   // No peer converts formulas, so the like-for-like figures leave those answers out.
   const samples = all.filter((it) => !renderHtml(it.text, it).html.includes("<math"));
   const each = (render: (it: (typeof all)[0]) => unknown) => () => samples.map(render);
-  const [ours, browsers, streamed, withMath, withEvidence, peerWithMath, ...peers] = best(
+  const [ours, browsers, streamed, withMath, withEvidence, peerWithMath, peerWithKatex, ...peers] = best(
     each((it) => renderHtml(it.text, it)),
     each((it) => small.renderHtml(it.text, it)),
     each((it) => stream(it.text, it)),
     () => all.map((it) => renderHtml(it.text, it)),
     () => withRecordText.map((it) => renderHtml(it.text, it)),
     () => all.map((it) => markdownIt.render(it.text)),
+    () => all.map((it) => withKatex.render(it.text)),
     each((it) => markdownIt.render(it.text)),
     each((it) => mdToHtml(it.text)),
   );
@@ -56,7 +64,7 @@ for (const [name, withRecordText] of corpora()) {
   const times = (slow: number, fast: number) => (slow / fast).toFixed(2);
   console.log(`${name}: ${samples.length} answers with no formula, ${((megabytes / ours) * 1000).toFixed(0)} MB/s
   renderHtml: ${times(peers[0], ours)} times markdown-it, ${times(peers[1], ours)} times md4w
-  all answers, with MathML: ${times(peerWithMath, withMath)} times markdown-it
+  all answers, with MathML: ${times(peerWithMath, withMath)} times markdown-it, ${times(peerWithKatex, withMath)} with KaTeX
   the same, with the records' text: ${times(peerWithMath, withEvidence)} times markdown-it
   the browser build: ${times(peers[0], browsers)} times markdown-it
   renderToString: ${times(reactMarkdown, answer)} times react-markdown
