@@ -132,7 +132,7 @@ fn a_refused_url_reaches_restricted_diagnostics_only() {
 
 #[test]
 fn an_allowed_address_is_no_false_label_for_itself() {
-    let url = "https://docs.example.com/compare/a.com,b.com";
+    let url = "https://docs.example.com/compare/tides.com,moon.com";
     assert_eq!(codes(&markdown(&format!("<{url}>"))), [""; 0]);
     assert_eq!(codes(&markdown(&format!("[{url}]({url}/x)"))), ["misleading_label"]);
 }
