@@ -237,7 +237,7 @@ test("react: a hidden activity and an interrupted transition go on with one stre
   const page = await open();
   const result = await page.evaluate(async () => {
     // The engine's own rehearsal comes first.
-    await task();
+    while (wasmBytes() === 0) await task();
     starts.count = 0;
     const texts = Array.from({ length: 12 }, (_, index) => "word ".repeat(index + 1));
     for (const text of texts) {
@@ -257,6 +257,18 @@ test("react: a hidden activity and an interrupted transition go on with one stre
     return { hidden, interrupted: starts.count, shown: main.textContent };
   });
   assert.deepEqual(result, { hidden: 1, interrupted: 1, shown: "word" });
+});
+
+test("a page starts the engine before its first answer, with the browser's own decompressor", async () => {
+  const page = await open();
+  await page.addInitScript(() => {
+    window.DecompressionStream = class extends DecompressionStream {
+      unpacked = (window.wasUnpacked = true);
+    };
+  });
+  await page.reload();
+  await page.waitForFunction(() => wasmBytes() > 0);
+  assert.equal(await page.evaluate(() => window.wasUnpacked), true);
 });
 
 test("react: earlier messages do no work while another streams", async () => {

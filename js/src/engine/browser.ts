@@ -25,8 +25,7 @@ function rehearse(): void {
 }
 
 async function startAhead(): Promise<void> {
-  host.offer(await compileAhead());
-  rehearse();
+  if (await host.prepare(compileAhead)) rehearse();
 }
 
 // A page usually loads well before its first answer, so the module starts then, mostly off the main thread.

@@ -50,9 +50,12 @@ export class Host<Wasm extends Bindings> {
     return this.#instance?.memory.buffer.byteLength ?? 0;
   }
 
-  /** Takes a module that was compiled ahead, unless it was needed sooner. */
-  offer(module: WebAssembly.Module): void {
-    this.#module ??= module;
+  /** Compiles the module before it is needed. Gives false if it was needed sooner. */
+  async prepare(compile: () => WebAssembly.Module | Promise<WebAssembly.Module>): Promise<boolean> {
+    const module = this.#module ? undefined : await compile();
+    if (this.#module) return false;
+    this.#module = module;
+    return true;
   }
 
   /** Makes calls into WASM. `job` must run none of the application's code, whose errors would pass for traps. */
