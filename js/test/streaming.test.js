@@ -262,13 +262,16 @@ test("react: a hidden activity and an interrupted transition go on with one stre
 test("a page starts the engine before its first answer, with the browser's own decompressor", async () => {
   const page = await open();
   await page.addInitScript(() => {
-    window.DecompressionStream = class extends DecompressionStream {
-      unpacked = (window.wasUnpacked = true);
-    };
+    window.DecompressionStream = new Proxy(DecompressionStream, {
+      construct(Own, [format]) {
+        window.unpacked = format;
+        return new Own(format);
+      },
+    });
   });
   await page.reload();
   await page.waitForFunction(() => wasmBytes() > 0);
-  assert.equal(await page.evaluate(() => window.wasUnpacked), true);
+  assert.equal(await page.evaluate(() => window.unpacked), "gzip");
 });
 
 test("react: earlier messages do no work while another streams", async () => {

@@ -2,11 +2,16 @@
 
 type Codecs = Pick<typeof globalThis, "TextEncoder" | "TextDecoder">;
 
+interface Process {
+  versions?: { node?: string };
+  getBuiltinModule?(name: string): unknown;
+}
+
 /** One of Node's own modules, without an import that a bundler would follow. */
 export function builtin<T>(name: string): T | undefined {
-  return (globalThis as { process?: { getBuiltinModule?(name: string): T } }).process?.getBuiltinModule?.(
-    name,
-  );
+  const { process } = globalThis as { process?: Process };
+  // Next's edge runtime has the function too, but it throws.
+  return process?.versions?.node ? (process.getBuiltinModule?.(name) as T) : undefined;
 }
 
 /** Jest's jsdom hides Node's own. */
